@@ -1,0 +1,55 @@
+/** Every error code, with the exit status that commands give it. */
+const EXIT_STATUS = {
+  FAILED: 1,
+  FOLDER_UNWRITABLE: 1,
+  GIT_FAILED: 1,
+  STORE_BUSY: 1,
+  STORE_DAMAGED: 1,
+  STORE_TOO_NEW: 1,
+
+  BAD_INPUT: 2,
+  BAD_FILE: 2,
+  LIMIT_EXCEEDED: 2,
+  SECRET_IN_NAME: 2,
+
+  ALREADY_EXISTS: 3,
+  CLAIM_LOST: 3,
+  CYCLE: 3,
+  RESTORE_INTERRUPTED: 3,
+  TASK_BLOCKED: 3,
+  TASK_CLAIMED: 3,
+  WORKSPACE_BUSY: 3,
+  WRONG_STATUS: 3,
+
+  NOT_FOUND: 4,
+
+  NOTHING_TO_CLAIM: 5,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT_STATUS;
+
+/** A refusal or failure: `message` names the cause and `hint` a harmless next step. */
+export class YardmasterError extends Error {
+  override readonly name = "YardmasterError";
+  readonly code: ErrorCode;
+  readonly hint: string;
+
+  constructor(code: ErrorCode, message: string, hint: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+    this.hint = hint;
+  }
+
+  get exitStatus(): number {
+    return EXIT_STATUS[this.code];
+  }
+
+  toJSON(): { code: ErrorCode; message: string; hint: string } {
+    return { code: this.code, message: this.message, hint: this.hint };
+  }
+}
+
+/** The `code` of a Node system error, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
