@@ -1,0 +1,59 @@
+import { type BytePath, foldersAbove } from "./byte-path.js";
+import { LINK_MODE } from "./disk-file.js";
+import type { ObjectStore } from "./object-store.js";
+import type { SkipReason, Snapshot } from "./types.js";
+
+/** `litter` is the temporary file of a restore that was killed. */
+export type Omission = SkipReason | "ignored" | "litter";
+
+/**
+ * What a git tree cannot say. A snapshot's tree holds the workspace under `files/` and one blob
+ * for each part of this, so that snapshots share the parts that did not change.
+ */
+export interface Manifest {
+  /** The permissions of files that have neither of git's two, 644 and 755. */
+  modes: Map<BytePath, number>;
+  /** Every folder, empty ones too, with its permissions. */
+  folders: Map<BytePath, number>;
+  /** What was there and was not saved. A folder stands for all that it holds. */
+  leftOut: Map<BytePath, Omission>;
+}
+
+export const FILES = "files/";
+const PARTS = ["modes", "folders", "leftOut"] as const;
+
+export function emptyManifest(): Manifest {
+  return { modes: new Map(), folders: new Map(), leftOut: new Map() };
+}
+
+export function manifestBlobs(manifest: Manifest): [name: string, content: Buffer][] {
+  return PARTS.map((part) => [part, Buffer.from(JSON.stringify([...manifest[part]]))]);
+}
+
+export async function readManifest(store: ObjectStore, { tree }: Snapshot): Promise<Manifest> {
+  const parts: [string, Map<BytePath, unknown>][] = [];
+  await store.readBlobs(
+    PARTS.map((part) => `${tree}:${part}`),
+    (content, index) => parts.push([PARTS[index] as string, new Map(JSON.parse(content.toString()))]),
+  );
+  return { ...emptyManifest(), ...Object.fromEntries(parts) };
+}
+
+/** Why a path, or a folder above it, was not saved. */
+export function whyLeftOut({ leftOut }: Manifest, path: BytePath): Exclude<Omission, "litter"> | undefined {
+  const reason = [...foldersAbove(path), path].map((entry) => leftOut.get(entry)).find(Boolean);
+  return reason === "litter" ? "reserved-name" : reason;
+}
+
+export function toGitMode(mode: number): string {
+  if (mode === LINK_MODE) return "120000";
+  return mode & 0o100 ? "100755" : "100644";
+}
+
+export function fromGitMode(gitMode: string): number {
+  return gitMode === "120000" ? LINK_MODE : Number.parseInt(gitMode, 8) & 0o777;
+}
+
+export function gitKeepsMode(mode: number): boolean {
+  return mode === 0o644 || mode === 0o755 || mode === LINK_MODE;
+}

@@ -1,0 +1,105 @@
+import { systemCode, YardmasterError } from "../errors.js";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface GitOptions {
+  cwd: string;
+  /** The caller's environment. Only what git needs in order to start is passed on. */
+  env: Environment;
+  /** Lets git read the user's and the system's configuration, for global ignore rules. */
+  userConfig?: boolean;
+  /** Standard input, read as fast as git takes it. */
+  input?: Iterable<Buffer | string>;
+  /** Exit statuses besides 0 that are answers rather than failures. */
+  accept?: readonly number[];
+}
+
+export interface GitResult {
+  status: number;
+  stdout: Buffer;
+}
+
+const NEEDED_TO_START = /^(PATH|PATHEXT|SYSTEMROOT|WINDIR|TMPDIR|TEMP|TMP|DEVELOPER_DIR|LD_LIBRARY_PATH)$/i;
+const LOCATES_USER_CONFIG = /^(HOME|XDG_CONFIG_HOME|USERPROFILE|HOMEDRIVE|HOMEPATH|PROGRAMDATA)$/i;
+
+/** Whatever a repository's configuration says, git starts no helper, uses no network and refreshes no index. */
+const INERT_SETTINGS = ["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
+const INERT_VARIABLES = {
+  GIT_ALLOW_PROTOCOL: "none",
+  GIT_ATTR_NOSYSTEM: "1",
+  GIT_NO_REPLACE_OBJECTS: "1",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_TERMINAL_PROMPT: "0",
+  LC_ALL: "C",
+};
+
+/** Runs git without a shell and collects its output. A failure is `GIT_FAILED`. */
+export async function runGit(args: readonly string[], options: GitOptions): Promise<GitResult> {
+  const chunks: Buffer[] = [];
+  const status = await streamGit(args, options, (chunk) => chunks.push(chunk));
+  return { status, stdout: Buffer.concat(chunks) };
+}
+
+/** Like `runGit`, for output too large to hold. Returns the exit status. */
+export async function streamGit(
+  args: readonly string[],
+  options: GitOptions,
+  onOutput: (chunk: Buffer) => void,
+): Promise<number> {
+  // Loaded here so that commands which never run git do not pay for it.
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const { Readable } = process.getBuiltinModule("node:stream");
+
+  const git = spawn("git", [...INERT_SETTINGS, ...args], {
+    cwd: options.cwd,
+    env: gitEnvironment(options),
+    windowsHide: true,
+  });
+  const complaints: Buffer[] = [];
+  const status = await new Promise<number | null>((resolve, reject) => {
+    const abort = (error: unknown): void => {
+      git.stdout.destroy();
+      git.kill();
+      reject(error);
+    };
+    git.on("error", (error) => reject(couldNotStart(error, options.cwd)));
+    git.on("close", resolve);
+    git.stderr.on("data", (chunk: Buffer) => complaints.push(chunk));
+    git.stdout.on("data", (chunk: Buffer) => {
+      try {
+        onOutput(chunk);
+      } catch (error) {
+        abort(error);
+      }
+    });
+    // If git stops reading, its exit status tells why.
+    git.stdin.on("error", () => {});
+    if (options.input) Readable.from(options.input, { objectMode: false }).on("error", abort).pipe(git.stdin);
+    else git.stdin.end();
+  });
+
+  if (status === 0 || (status !== null && options.accept?.includes(status))) return status;
+  const cause = Buffer.concat(complaints).toString().trim() || `it ended with ${git.signalCode ?? status}`;
+  throw new YardmasterError(
+    "GIT_FAILED",
+    `git failed in ${options.cwd}: ${cause}`,
+    "Fix the cause that git names, then run the command again.",
+  );
+}
+
+function gitEnvironment({ env, userConfig }: GitOptions): Environment {
+  const inherited = Object.entries(env).filter(
+    ([name]) => NEEDED_TO_START.test(name) || (userConfig && LOCATES_USER_CONFIG.test(name)),
+  );
+  const config = userConfig ? {} : { GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" };
+  return { ...Object.fromEntries(inherited), ...config, ...INERT_VARIABLES };
+}
+
+function couldNotStart(cause: Error, cwd: string): YardmasterError {
+  // A missing program and a missing working folder give the same code.
+  const gitIsMissing = systemCode(cause) === "ENOENT" && process.getBuiltinModule("node:fs").existsSync(cwd);
+  const [message, hint] = gitIsMissing
+    ? ["git was not found on the PATH.", "Install git 2.32 or later, then run the command again."]
+    : [`git could not start in ${cwd}: ${cause.message}`, "Check that the folder exists and can be read."];
+  return new YardmasterError("GIT_FAILED", message, hint, { cause });
+}
