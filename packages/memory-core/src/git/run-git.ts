@@ -8,14 +8,20 @@ export interface GitOptions {
   env: Environment;
   /** Lets git read the user's and the system's configuration, for global ignore rules. */
   userConfig?: boolean;
+  /** An index to use in place of the repository's own. */
+  indexFile?: string;
   /** Standard input, read as fast as git takes it. */
   input?: Iterable<Buffer | string>;
   /** Exit statuses besides 0 that are answers rather than failures. */
   accept?: readonly number[];
 }
 
-export interface GitResult {
+export interface GitExit {
   status: number;
+  stderr: string;
+}
+
+export interface GitResult extends GitExit {
   stdout: Buffer;
 }
 
@@ -36,16 +42,16 @@ const INERT_VARIABLES = {
 /** Runs git without a shell and collects its output. A failure is `GIT_FAILED`. */
 export async function runGit(args: readonly string[], options: GitOptions): Promise<GitResult> {
   const chunks: Buffer[] = [];
-  const status = await streamGit(args, options, (chunk) => chunks.push(chunk));
-  return { status, stdout: Buffer.concat(chunks) };
+  const exit = await streamGit(args, options, (chunk) => chunks.push(chunk));
+  return { ...exit, stdout: Buffer.concat(chunks) };
 }
 
-/** Like `runGit`, for output too large to hold. Returns the exit status. */
+/** Like `runGit`, for output too large to hold. */
 export async function streamGit(
   args: readonly string[],
   options: GitOptions,
   onOutput: (chunk: Buffer) => void,
-): Promise<number> {
+): Promise<GitExit> {
   // Loaded here so that commands which never run git do not pay for it.
   const { spawn } = process.getBuiltinModule("node:child_process");
   const { Readable } = process.getBuiltinModule("node:stream");
@@ -78,8 +84,9 @@ export async function streamGit(
     else git.stdin.end();
   });
 
-  if (status === 0 || (status !== null && options.accept?.includes(status))) return status;
-  const cause = Buffer.concat(complaints).toString().trim() || `it ended with ${git.signalCode ?? status}`;
+  const stderr = Buffer.concat(complaints).toString().trim();
+  if (status === 0 || (status !== null && options.accept?.includes(status))) return { status, stderr };
+  const cause = stderr || `it ended with ${git.signalCode ?? status}`;
   throw new YardmasterError(
     "GIT_FAILED",
     `git failed in ${options.cwd}: ${cause}`,
@@ -87,12 +94,12 @@ export async function streamGit(
   );
 }
 
-function gitEnvironment({ env, userConfig }: GitOptions): Environment {
+function gitEnvironment({ env, userConfig, indexFile }: GitOptions): Environment {
   const inherited = Object.entries(env).filter(
     ([name]) => NEEDED_TO_START.test(name) || (userConfig && LOCATES_USER_CONFIG.test(name)),
   );
   const config = userConfig ? {} : { GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: "/dev/null" };
-  return { ...Object.fromEntries(inherited), ...config, ...INERT_VARIABLES };
+  return { ...Object.fromEntries(inherited), ...config, ...INERT_VARIABLES, GIT_INDEX_FILE: indexFile };
 }
 
 function couldNotStart(cause: Error, cwd: string): YardmasterError {

@@ -1,12 +1,14 @@
 import { dirname } from "node:path";
 import { YardmasterError } from "../../errors.js";
-import { type BytePath, onDisk, toText } from "./byte-path.js";
-import { modeOf, readContent } from "./disk-file.js";
+import { onDisk, toText } from "./byte-path.js";
+import { ChangeFinder } from "./change-finder.js";
+import { readContent } from "./disk-file.js";
 import { FILES, type Manifest, manifestBlobs, toGitMode } from "./manifest.js";
 import type { ObjectStore } from "./object-store.js";
 import { mergeSmallPacks, sweepLeftovers, syncFolder } from "./packs.js";
 import { scanWorkspace } from "./scan.js";
-import { fileClock, fingerprint, readStatCache, type StatCache, writeStatCache } from "./stat-cache.js";
+import { dropStatCache, fileClock, readStatCache, writeStatCache } from "./stat-cache.js";
+import { buildIndex, isWorthRebuilding, touchedSinceIndexed } from "./stat-index.js";
 import type { Snapshot, SnapshotsOptions } from "./types.js";
 import { type TreeEdit, writeTree } from "./write-tree.js";
 
@@ -21,57 +23,58 @@ export async function capture(options: SnapshotsOptions, store: ObjectStore): Pr
       syncFolder(folder);
     }
   }
-  const cache = readStatCache(store, options.workspaceId);
   try {
-    return await captureSince(cache, options, store);
+    return await captureChanges(options, store);
   } catch (error) {
     // The cache may name a tree that has gone from the store; that must not block every later save.
-    if (!cache || !(error instanceof YardmasterError)) throw error;
-    return captureSince(undefined, options, store);
+    if (!(error instanceof YardmasterError && dropStatCache(store, options.workspaceId))) throw error;
+    return captureChanges(options, store);
   }
 }
 
 /** Reads only the files that changed since the last capture, and edits that capture's tree. */
-async function captureSince(
-  last: StatCache | undefined,
-  options: SnapshotsOptions,
-  store: ObjectStore,
-): Promise<Snapshot> {
+async function captureChanges(options: SnapshotsOptions, store: ObjectStore): Promise<Snapshot> {
+  const { workspace, workspaceId } = options;
   sweepLeftovers(store);
   await mergeSmallPacks(store);
 
   const startedAt = fileClock(store);
-  const fingerprints = new Map<BytePath, number>();
-  const changed = new Map<BytePath, number>();
-  const { manifest, head } = await scanWorkspace(options, store, (path, stats) => {
-    const current = fingerprint(stats, startedAt);
-    fingerprints.set(path, current);
-    if (current !== last?.fingerprints.get(path)) changed.set(path, modeOf(stats));
+  const { manifest, head, visitor } = await scanWorkspace(options, store, async () => {
+    const touched = touchedSinceIndexed(options, store);
+    return new ChangeFinder(readStatCache(store, workspaceId), await touched, startedAt);
   });
-
-  function* edits(): Generator<TreeEdit> {
-    for (const path of last?.fingerprints.keys() ?? []) {
-      if (!fingerprints.has(path)) yield { path: FILES + path };
-    }
-    for (const [path, mode] of changed) {
-      const content = readContent(onDisk(options.workspace, path), mode);
-      if (typeof content !== "string") {
-        yield { path: FILES + path, gitMode: toGitMode(mode), content };
-        continue;
-      }
-      fingerprints.delete(path);
-      manifest.modes.delete(path);
-      if (content !== "gone") manifest.leftOut.set(path, content);
-      yield { path: FILES + path };
-    }
-    for (const [path, content] of manifestBlobs(manifest)) yield { path, gitMode: "100644", content };
-  }
-
-  const tree = await writeTree(store, last?.tree, edits());
+  const { last, fingerprints, examined } = visitor;
+  const tree = await writeTree(store, last?.tree, treeEdits(workspace, visitor, manifest));
   syncFolder(store.packFolder);
-  if (tree !== last?.tree || changed.size > 0)
-    writeStatCache(store, options.workspaceId, { tree, fingerprints });
+
+  const rebuilt = isWorthRebuilding(visitor.indexable)
+    ? buildIndex(workspace, fingerprints, startedAt)
+    : undefined;
+  const unindexed = rebuilt?.unindexed ?? (last?.unindexed && examined);
+  writeStatCache(
+    store,
+    workspaceId,
+    { tree, fingerprints, modes: manifest.modes, unindexed },
+    rebuilt?.index,
+  );
   return { tree, fileCount: fingerprints.size, skipped: skippedIn(manifest), head };
+}
+
+/** A file that turns out to be unreadable is moved from the fingerprints to what was left out. */
+function* treeEdits(workspace: string, found: ChangeFinder, manifest: Manifest): Generator<TreeEdit> {
+  for (const path of found.vanished()) yield { path: FILES + path };
+  for (const [path, mode] of found.changed) {
+    const content = readContent(onDisk(workspace, path), mode);
+    if (typeof content !== "string") {
+      yield { path: FILES + path, gitMode: toGitMode(mode), content };
+      continue;
+    }
+    found.fingerprints.delete(path);
+    manifest.modes.delete(path);
+    if (content !== "gone") manifest.leftOut.set(path, content);
+    yield { path: FILES + path };
+  }
+  for (const [path, content] of manifestBlobs(manifest)) yield { path, gitMode: "100644", content };
 }
 
 function skippedIn({ leftOut }: Manifest): Snapshot["skipped"] {

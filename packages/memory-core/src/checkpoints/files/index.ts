@@ -5,7 +5,7 @@ import { applyRestore } from "./apply-restore.js";
 import { capture } from "./capture.js";
 import { changesIn, compare, patchBetween } from "./compare.js";
 import { ObjectStore } from "./object-store.js";
-import { keepOnlyTrees, storeSize, syncFolder } from "./packs.js";
+import { keepOnlyTrees, storeSize } from "./packs.js";
 import { planRestore, type RestorePlan } from "./plan-restore.js";
 import { Selection } from "./selection.js";
 import { dropStatCachesExcept } from "./stat-cache.js";
@@ -57,7 +57,6 @@ async function prune(store: ObjectStore, keep: readonly Snapshot[]): Promise<{ b
   const sizeBefore = storeSize(store);
   const trees = new Set(keep.map(({ tree }) => tree));
   dropStatCachesExcept(store, trees);
-  syncFolder(store.cacheFolder);
   await keepOnlyTrees(store, trees);
   return { bytesFreed: Math.max(sizeBefore - storeSize(store), 0) };
 }

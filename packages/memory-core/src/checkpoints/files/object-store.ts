@@ -10,7 +10,7 @@ const STORE_ARGUMENTS = ["--bare", "-c", "core.protectNTFS=false", "-c", "core.p
 const NEWLINE = 0x0a;
 
 /**
- * The private git repository. It holds packs only, with no refs and no index, so there is no lock
+ * The private git repository. Git writes only packs here, never a ref or an index, so there is no lock
  * to go stale, and a git process that outlives a killed command can do no more than add a pack.
  */
 export class ObjectStore {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { lstatSync, type Stats } from "node:fs";
 import { type BytePath, foldersAbove, onDisk } from "./byte-path.js";
 import type { FileVersion } from "./compare.js";
@@ -31,5 +30,7 @@ export function isAsSaved(workspace: string, path: BytePath, saved: FileVersion)
   if (occupant.kind !== "entry" || modeOf(occupant.stats) !== saved.mode) return false;
   const content = readContent(onDisk(workspace, path), saved.mode);
   if (typeof content === "string") return false;
+  // Loaded here, as saving has no use for it.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex") === saved.blob;
 }

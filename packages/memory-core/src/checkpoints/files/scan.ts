@@ -9,19 +9,54 @@ import { type OffLimits, offLimitsIn } from "./off-limits.js";
 import { Repository } from "./repository.js";
 import type { Head, SnapshotsOptions } from "./types.js";
 
-export interface Scan {
+export interface Scan<Visitor> {
+  visitor: Visitor;
   manifest: Manifest;
   head: Head | null;
 }
 
-type OnFile = (path: BytePath, stats: Stats) => void;
+export interface FileVisitor {
+  /**
+   * Offered each path first. For a file known to be unchanged, returns its mode ("ordinary" for
+   * one that git keeps), which spares a look at it.
+   */
+  carryOver(path: BytePath): number | "ordinary" | undefined;
+  /** Gets every other file. */
+  visit(path: BytePath, stats: Stats): void;
+}
 
 /**
  * Visits every file that belongs in a snapshot. Git only says what is ignored; the walk is done
  * here, as git passes over unreadable folders and nested repositories.
  */
-export function scanWorkspace(options: SnapshotsOptions, store: ObjectStore, onFile: OnFile): Promise<Scan> {
-  return new Scanner(options, store, onFile).scan();
+export async function scanWorkspace<Visitor extends FileVisitor>(
+  options: SnapshotsOptions,
+  store: ObjectStore,
+  prepareVisitor: () => Promise<Visitor>,
+): Promise<Scan<Visitor>> {
+  const repository = await Repository.around(options.workspace, options.env);
+  const [ignored, head, visitor] = await Promise.all([
+    repository?.ignored() ?? ignoredWithoutRepository(options, store),
+    repository?.head(),
+    prepareVisitor(),
+  ]);
+  const rules = ignored ?? (await ignoredWithoutRepository(options, store));
+  const manifest = await new Scanner(options, visitor).scan(repository, new Set(rules));
+  return { manifest, head: head ?? null, visitor };
+}
+
+/** The object store stands in as a repository that tracks nothing. */
+async function ignoredWithoutRepository(
+  { workspace, env }: SnapshotsOptions,
+  store: ObjectStore,
+): Promise<BytePath[]> {
+  const ignored = await new Repository({ top: workspace, gitDir: store.folder }, env).ignored();
+  if (ignored) return ignored;
+  throw new YardmasterError(
+    "GIT_FAILED",
+    `git cannot read the ignore rules for ${workspace}.`,
+    "Run `git config --list` to check git's configuration.",
+  );
 }
 
 class Scanner {
@@ -29,22 +64,17 @@ class Scanner {
   readonly #nested: { folder: BytePath; names: BytePath[]; outerIgnored: Set<BytePath> }[] = [];
   readonly #offLimits: OffLimits;
   readonly #options: SnapshotsOptions;
-  readonly #store: ObjectStore;
-  readonly #onFile: OnFile;
+  readonly #visitor: FileVisitor;
 
-  constructor(options: SnapshotsOptions, store: ObjectStore, onFile: OnFile) {
+  constructor(options: SnapshotsOptions, visitor: FileVisitor) {
     this.#offLimits = offLimitsIn(options);
     this.#options = options;
-    this.#store = store;
-    this.#onFile = onFile;
+    this.#visitor = visitor;
   }
 
-  async scan(): Promise<Scan> {
+  async scan(repository: Repository | undefined, ignored: Set<BytePath>): Promise<Manifest> {
     const { workspace, env } = this.#options;
-    const repository = await Repository.around(workspace, env);
-    const [ignored, head] = await Promise.all([repository?.ignored(), repository?.head()]);
-    const rules = ignored ?? (await this.#ignoredWithoutRepository());
-    this.#visitAll("", this.#list(""), new Set(rules));
+    this.#visitAll("", this.#list(""), ignored);
 
     // Repositories found on the way join the end of this list.
     for (const { folder, names, outerIgnored } of this.#nested) {
@@ -56,19 +86,7 @@ class Scanner {
       const own = (await nested.ignored())?.map((path) => childOf(folder, path));
       this.#visitAll(folder, names, own ? new Set(own) : outerIgnored);
     }
-    return { manifest: this.#manifest, head: head ?? null };
-  }
-
-  /** The object store stands in as a repository that tracks nothing. */
-  async #ignoredWithoutRepository(): Promise<BytePath[]> {
-    const { workspace, env } = this.#options;
-    const ignored = await new Repository({ top: workspace, gitDir: this.#store.folder }, env).ignored();
-    if (ignored) return ignored;
-    throw new YardmasterError(
-      "GIT_FAILED",
-      `git cannot read the ignore rules for ${workspace}.`,
-      "Run `git config --list` to check git's configuration.",
-    );
+    return this.#manifest;
   }
 
   /** A worktree kept inside the checkout is another agent's workspace, not part of this one. */
@@ -83,23 +101,28 @@ class Scanner {
     for (const name of names) {
       const path = childOf(folder, name);
       if (name === ".git" || this.#offLimits(path)) continue;
-      if (name === RESTORE_TEMPORARY || ignored.has(path)) {
-        leftOut.set(path, name === RESTORE_TEMPORARY ? "litter" : "ignored");
-        continue;
-      }
-      const stats = this.#lstat(path);
-      if (!stats) continue;
-      if (isReservedByGit(name, stats)) leftOut.set(path, "reserved-name");
-      else if (stats.isDirectory()) this.#enter(path, stats, ignored);
+      if (name === RESTORE_TEMPORARY) leftOut.set(path, "litter");
+      else if (ignored.has(path)) leftOut.set(path, "ignored");
       else {
-        const reason = whyUnsaveable(stats);
-        if (reason) leftOut.set(path, reason);
-        else {
-          if (!gitKeepsMode(modeOf(stats))) modes.set(path, modeOf(stats));
-          this.#onFile(path, stats);
-        }
+        const mode = this.#visitor.carryOver(path) ?? this.#examine(path, name, ignored);
+        if (typeof mode === "number" && !gitKeepsMode(mode)) modes.set(path, mode);
       }
     }
+  }
+
+  /** Returns the entry's mode if it is a file to save. */
+  #examine(path: BytePath, name: BytePath, ignored: Set<BytePath>): number | undefined {
+    const stats = this.#lstat(path);
+    if (!stats) return undefined;
+    const isFolder = stats.isDirectory();
+    const reason = isReservedByGit(name, stats) ? "reserved-name" : !isFolder && whyUnsaveable(stats);
+    if (reason) this.#manifest.leftOut.set(path, reason);
+    else if (isFolder) this.#enter(path, stats, ignored);
+    else {
+      this.#visitor.visit(path, stats);
+      return modeOf(stats);
+    }
+    return undefined;
   }
 
   #enter(folder: BytePath, stats: Stats, ignored: Set<BytePath>): void {

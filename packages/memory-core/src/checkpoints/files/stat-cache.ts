@@ -1,24 +1,38 @@
-import { readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { BytePath } from "./byte-path.js";
 import type { ObjectStore } from "./object-store.js";
+import { syncFolder } from "./packs.js";
 
 /** A workspace's last capture: its tree, and a fingerprint of each file in it. */
 export interface StatCache {
   tree: string;
   fingerprints: Map<BytePath, number>;
+  /** As in the manifest. */
+  modes: Map<BytePath, number>;
+  /** The files that the stat index does not vouch for. Undefined where there is no index. */
+  unindexed: Set<BytePath> | undefined;
 }
 
-interface StoredCache {
-  tree: string;
+interface StoredCache extends Omit<StatCache, "fingerprints"> {
   paths: string;
   fingerprints: Float64Array;
 }
 
 /** Equals nothing, itself included, so the file is read again next time. */
 const UNSETTLED = Number.NaN;
-const FINE_TICK_MS = 50;
+export const FINE_TICK_MS = 50;
 const COARSE_TICK_MS = 2_050;
 
 const fields = new Float64Array(5);
@@ -55,36 +69,63 @@ function mix(multiplier: number): number {
   return hash >>> 0;
 }
 
+export function indexFileOf(store: ObjectStore, workspaceId: string): string {
+  return join(store.cacheFolder, workspaceId, "index");
+}
+
+function cacheFileOf(store: ObjectStore, workspaceId: string): string {
+  return join(store.cacheFolder, workspaceId, "cache");
+}
+
 export function readStatCache(store: ObjectStore, workspaceId: string): StatCache | undefined {
   try {
-    const stored: StoredCache = deserialize(readFileSync(join(store.cacheFolder, workspaceId)));
-    const paths = stored.paths.split("\0");
+    const { paths, ...stored }: StoredCache = deserialize(readFileSync(cacheFileOf(store, workspaceId)));
+    const names = paths.split("\0");
     const fingerprints = new Map<BytePath, number>();
     stored.fingerprints.forEach((value, index) => {
-      fingerprints.set(paths[index] as BytePath, value);
+      fingerprints.set(names[index] as BytePath, value);
     });
-    return { tree: stored.tree, fingerprints };
+    return { ...stored, fingerprints };
   } catch {
     // Without a usable cache every file is read, which is only slower.
     return undefined;
   }
 }
 
-export function writeStatCache(store: ObjectStore, workspaceId: string, cache: StatCache): void {
+export function writeStatCache(
+  store: ObjectStore,
+  workspaceId: string,
+  cache: StatCache,
+  newIndex?: Buffer,
+): void {
+  const file = cacheFileOf(store, workspaceId);
+  // A new index beside an older cache would hide the edits made in between.
+  if (newIndex) dropStatCache(store, workspaceId);
+  mkdirSync(dirname(file), { recursive: true });
+  if (newIndex) writeFileSync(indexFileOf(store, workspaceId), newIndex, { flush: true });
+
   const stored: StoredCache = {
-    tree: cache.tree,
+    ...cache,
     paths: [...cache.fingerprints.keys()].join("\0"),
     fingerprints: new Float64Array([...cache.fingerprints.values()]),
   };
-  const temporary = join(store.folder, "stat-cache.tmp");
-  writeFileSync(temporary, serialize(stored), { flush: true });
-  renameSync(temporary, join(store.cacheFolder, workspaceId));
+  writeFileSync(`${file}.tmp`, serialize(stored), { flush: true });
+  renameSync(`${file}.tmp`, file);
+}
+
+/** Says whether there was one. */
+export function dropStatCache(store: ObjectStore, workspaceId: string): boolean {
+  const folder = join(store.cacheFolder, workspaceId);
+  if (!existsSync(folder)) return false;
+  rmSync(folder, { recursive: true });
+  syncFolder(store.cacheFolder);
+  return true;
 }
 
 /** A cache vouches for its tree's objects, so it must go before they do. */
 export function dropStatCachesExcept(store: ObjectStore, trees: ReadonlySet<string>): void {
   for (const workspaceId of readdirSync(store.cacheFolder)) {
     const cache = readStatCache(store, workspaceId);
-    if (!cache || !trees.has(cache.tree)) rmSync(join(store.cacheFolder, workspaceId));
+    if (!cache || !trees.has(cache.tree)) dropStatCache(store, workspaceId);
   }
 }
