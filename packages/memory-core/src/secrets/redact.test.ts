@@ -84,6 +84,8 @@ const ORDINARY = [
   "password: 8-character minimum",
   "if (password === other1234) return",
   "token: string",
+  "private_key: ed25519.Ed25519PrivateKey",
+  "user_pass = '%s:%s' % pair",
   "secret: Uint8Array",
   "secret: tls-cert-v2",
   "token = oauth2Client.getAccessToken2()",

@@ -3,7 +3,7 @@ const SAMPLE_LENGTH = 200;
 
 /** A variable, template, mask, marker, path or address: it stands for a secret without being one. */
 const STAND_IN =
-  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-zA-Z_:]+$|\$\d$|[{<[(]|%[\w(]+[%)]|%s$|#\{|[~.]{0,2}\/[a-z_.-]+(?:\/|$)|[A-Z]:\\|[a-z]+:\/\/|[A-Z]+(?:_[A-Z]+\d?)+$)|\$\{|\{\{|\*{3}|x{4}|X{4}|\.{3}|…|•|\[REDACTED/;
+  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-zA-Z_:]+$|\$\d$|[{<[(]|%[\w(]+[%)]|%s\b|#\{|[~.]{0,2}\/[a-z_.-]+(?:\/|$)|[A-Z]:\\|[a-z]+:\/\/|[A-Z]+(?:_[A-Z]+\d?)+$)|\$\{|\{\{|\*{3}|x{4}|X{4}|\.{3}|…|•|\[REDACTED/;
 
 const PLACEHOLDER =
   /^(?:your|insert|enter|replace|change)[-_ ]|^your|[-_]here$|^(?:example|placeholder|redacted|dummy|changeme)|^(?:my|the|new|old|current|confirm|db)?[-_]?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|(?:api)?[-_]?key)$/i;
@@ -19,7 +19,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** Whether an unquoted value is an expression, such as `config.oauth2.key`, `load(1)` or `Vec<u8>`. */
 export function isCode(value: string): boolean {
-  return /^[&*!@]?[a-z_$][\w$]*(?:(?:\??\.|::|->)[a-z_$][\w$]*)*(?:[([<]|(?:\??\.|::|->)[a-z_]+\d?!?$)/i.test(
+  return /^[&*!@]?[a-z_$][\w$]*(?:(?:\??\.|::|->)[a-z_$][\w$]*)*(?:[([<]|(?:\??\.|::|->)[a-z_]+(?:\d+[a-z_]{4,}|\d?)!?$)/i.test(
     value.slice(0, SAMPLE_LENGTH),
   );
 }
