@@ -1,6 +1,5 @@
 import { systemCode, YardmasterError } from "../errors.js";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment } from "../project/types.js";
 
 export interface GitOptions {
   cwd: string;

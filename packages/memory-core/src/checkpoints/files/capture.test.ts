@@ -80,7 +80,7 @@ describe("which files are saved", () => {
   it("leaves out handoffs and a memory folder inside the workspace", async () => {
     const f = new Fixture({ ".claude/handoffs/a.md": "", ".claude/settings.json": "", "mé/db": "" });
     const snapshot = await f.open({ memoryFolder: f.path("mé") }).capture();
-    expect(f.saved(snapshot, f.path("mé/snapshots/store.git"))).toEqual([".claude/settings.json"]);
+    expect(f.saved(snapshot, f.path("mé/.yardmaster/snapshots.git"))).toEqual([".claude/settings.json"]);
   });
 
   it("leaves out only the memory's own files where the workspace is the memory folder", async () => {
@@ -93,7 +93,10 @@ describe("which files are saved", () => {
     const snapshot = await f
       .open({ memoryFolder: f.workspace, ownFiles: ["memory.db*", "knowledge"] })
       .capture();
-    expect(f.saved(snapshot, f.path("snapshots/store.git"))).toEqual(["snapshots/mine", "src/knowledge"]);
+    expect(f.saved(snapshot, f.path(".yardmaster/snapshots.git"))).toEqual([
+      "snapshots/mine",
+      "src/knowledge",
+    ]);
   });
 
   it("skips and names a file over 100 MiB", async () => {

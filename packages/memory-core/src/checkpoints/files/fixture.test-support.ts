@@ -17,7 +17,7 @@ export class Fixture {
   readonly root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "yd-snapshots-")));
   readonly home = join(this.root, "home");
   readonly workspace = join(this.root, "work");
-  readonly store = join(this.root, "memory/snapshots/store.git");
+  readonly store = join(this.root, "memory/.yardmaster/snapshots.git");
   readonly options: SnapshotsOptions = {
     workspace: this.workspace,
     workspaceId: "main",

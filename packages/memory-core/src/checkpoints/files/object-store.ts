@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { YardmasterError } from "../../errors.js";
-import { type Environment, type GitOptions, runGit, streamGit } from "../../git/run-git.js";
+import { type GitOptions, runGit, streamGit } from "../../git/run-git.js";
+import { LOCAL_FOLDER } from "../../project/memory-folder.js";
+import type { Environment } from "../../project/types.js";
 
-export const STORE_FOLDER = "snapshots/store.git";
+export const STORE_FOLDER = `${LOCAL_FOLDER}/snapshots.git`;
 
 /** Git's checks on names guard its own checkouts, which never happen here. */
 const STORE_ARGUMENTS = ["--bare", "-c", "core.protectNTFS=false", "-c", "core.protectHFS=false"];

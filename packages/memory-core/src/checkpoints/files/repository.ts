@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Environment, type GitResult, runGit } from "../../git/run-git.js";
+import { type GitResult, runGit } from "../../git/run-git.js";
+import type { Environment } from "../../project/types.js";
 import { type BytePath, foldersAbove } from "./byte-path.js";
 import type { Head } from "./types.js";
 

@@ -1,4 +1,4 @@
-import type { Environment } from "../../git/run-git.js";
+import type { Environment } from "../../project/types.js";
 
 export type SkipReason = "too-large" | "unreadable" | "special-file" | "reserved-name" | "other-worktree";
 

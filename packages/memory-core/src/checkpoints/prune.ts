@@ -1,0 +1,54 @@
+import { badInput } from "../input/limits.js";
+import { DAY, parseDuration } from "../input/time.js";
+import type { Session } from "../session.js";
+import { newestFirst } from "./lookup.js";
+import { CHECKPOINT } from "./records.js";
+import type { PruneOptions, Pruning } from "./types.js";
+import { withSnapshots } from "./with-snapshots.js";
+
+const DEFAULT_KEEP = 20;
+const DEFAULT_AGE_MS = 7 * DAY;
+
+export async function pruneCheckpoints(session: Session, options: PruneOptions): Promise<Pruning> {
+  const { keep = options.olderThan === undefined ? DEFAULT_KEEP : 1, all = false, dryRun = false } = options;
+  if (!Number.isInteger(keep) || keep < 0)
+    throw badInput(`Cannot keep ${keep} checkpoints.`, "Give a whole number from 0 up.");
+  const age = parseDuration("age", options.olderThan ?? (options.keep === undefined ? DEFAULT_AGE_MS : 0));
+
+  return withSnapshots(session, async (snapshots) => {
+    const { removed, kept } = await session.write(
+      async (tx) => {
+        const restores = await tx.db.selectFrom("restores").selectAll().execute();
+        // `undo` must keep working, and so must finishing a restore that was cut off.
+        const needed = new Set(
+          restores.flatMap(({ undoTo, target, finished }) => (finished ? undoTo : [undoTo, target])),
+        );
+        const counted = new Map<string, number>();
+        const records = await newestFirst(tx.db.selectFrom("checkpoints"));
+        const surplus = new Set(
+          records.filter(({ id, workspace, automatic, createdAt }) => {
+            const series = `${workspace} ${automatic}`;
+            const rank = (counted.get(series) ?? 0) + 1;
+            counted.set(series, rank);
+            return (
+              (all || workspace === tx.workspace) &&
+              rank > keep &&
+              createdAt <= tx.now - age &&
+              !needed.has(id)
+            );
+          }),
+        );
+        for (const record of surplus) await tx.remove(CHECKPOINT, "prune", record);
+        return {
+          removed: [...surplus].map(({ id }) => id),
+          kept: records.filter((record) => !surplus.has(record)),
+        };
+      },
+      { dryRun },
+    );
+    const { bytesFreed } = dryRun
+      ? { bytesFreed: 0 }
+      : await snapshots.prune(kept.map(({ snapshot }) => snapshot));
+    return { removed, kept: kept.length, bytesFreed, dryRun };
+  });
+}

@@ -1,0 +1,42 @@
+import { YardmasterError } from "../errors.js";
+import { mention } from "../input/listing.js";
+import type { Transaction } from "../store/transaction.js";
+import { isFinisher, isHolder } from "../tasks/holder.js";
+import { selectTasks } from "../tasks/lookup.js";
+import { TASK } from "../tasks/records.js";
+
+/** Stops a restore that would take other agents' work in this checkout with it. */
+export async function refuseToUndoOthers(tx: Transaction, position: number): Promise<void> {
+  const tasks = tx.db.selectFrom("tasks");
+  const claimedHere = tasks.where("status", "=", "claimed").where("claimedIn", "=", tx.workspace);
+  const working = (await selectTasks(claimedHere.where("leaseExpiresAt", ">", tx.now))).filter(
+    (task) => !isHolder(task, tx.caller),
+  );
+  if (working.length > 0) {
+    throw new YardmasterError(
+      "WORKSPACE_BUSY",
+      `Others are working in this checkout, and a restore could undo their edits: ${mention(working.map((task) => `${task.holder} on ${task.id}`))}.`,
+      "Wait until they finish. `agent-checkpoint diff` shows what you would have to change back by hand.",
+    );
+  }
+  if (tx.caller.source === "operator") return;
+
+  const finishedHere = tx.db
+    .selectFrom("journal")
+    .select("record")
+    .where("seq", ">", position)
+    .where("workspace", "=", tx.workspace)
+    .where("kind", "=", TASK.name)
+    .where("action", "=", "done");
+  const finished = await selectTasks(tasks.where("id", "in", finishedHere));
+  const byOthers = finished.filter(
+    (task) => ["done", "review"].includes(task.status) && !isFinisher(task, tx.caller),
+  );
+  if (byOthers.length > 0) {
+    throw new YardmasterError(
+      "WORKSPACE_BUSY",
+      `Others have finished work in this checkout since that checkpoint: ${mention(byOthers.map((task) => `${task.finishedBy} did ${task.id}`))}.`,
+      "Ask the operator to restore it, or change your own edits back: `agent-checkpoint diff` shows them.",
+    );
+  }
+}

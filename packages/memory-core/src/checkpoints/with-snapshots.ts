@@ -1,0 +1,32 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { MINUTE } from "../input/time.js";
+import { localFolder, MACHINE_FILES } from "../project/memory-folder.js";
+import type { Session } from "../session.js";
+import { withFileLock } from "../store/file-lock.js";
+import { openSnapshots, type Snapshots } from "./files/index.js";
+
+/** The first save of a large tree takes a while, and others queue behind it. */
+const PATIENCE_MS = 10 * MINUTE;
+
+/** Runs `work` with the object store to itself. No task command takes this lock. */
+export async function withSnapshots<Result>(
+  session: Session,
+  work: (snapshots: Snapshots, workspaceId: string) => Promise<Result>,
+): Promise<Result> {
+  const { workspace, location, home, env } = session.setting;
+  const workspaceId = await session.workspaceId();
+  const memoryFolder = realpathSync.native(location.folder);
+  const snapshots = openSnapshots({
+    workspace: workspace.path,
+    workspaceId,
+    memoryFolder,
+    ownFiles: MACHINE_FILES,
+    home,
+    env,
+  });
+  const file = join(localFolder(memoryFolder), "checkpoints.lock");
+  return withFileLock({ file, what: "the checkpoints", patienceMs: PATIENCE_MS }, () =>
+    work(snapshots, workspaceId),
+  );
+}

@@ -1,0 +1,14 @@
+export type { Checkpoints } from "./checkpoints/checkpoints.js";
+export type * from "./checkpoints/types.js";
+export type { Decisions } from "./decisions/decisions.js";
+export type * from "./decisions/types.js";
+export { type ErrorCode, YardmasterError } from "./errors.js";
+export type { Limited, Listing } from "./input/listing.js";
+export type { Duration, Moment } from "./input/time.js";
+export type { Memory } from "./memory.js";
+export { openMemory } from "./open-memory.js";
+export type { Caller, Environment, MemoryLocation, OpenOptions } from "./project/types.js";
+export type { Tasks } from "./tasks/tasks.js";
+export type * from "./tasks/types.js";
+export type * from "./transfer/types.js";
+export type { Written } from "./written.js";

@@ -1,0 +1,53 @@
+import { Checkpoints } from "./checkpoints/checkpoints.js";
+import { Decisions } from "./decisions/decisions.js";
+import { namedCaller } from "./project/caller.js";
+import type { Caller, MemoryLocation } from "./project/types.js";
+import type { Session } from "./session.js";
+import { Tasks } from "./tasks/tasks.js";
+import type { ImportReport } from "./transfer/types.js";
+import type { Written } from "./written.js";
+
+/** One project's memory, as one caller uses it. Failures are thrown as `YardmasterError`. */
+export class Memory {
+  readonly tasks: Tasks;
+  readonly decisions: Decisions;
+  readonly checkpoints: Checkpoints;
+  readonly #session: Session;
+
+  /** @internal */
+  constructor(session: Session) {
+    this.#session = session;
+    this.tasks = new Tasks(session);
+    this.decisions = new Decisions(session);
+    this.checkpoints = new Checkpoints(session);
+  }
+
+  get caller(): Caller {
+    return this.#session.caller;
+  }
+
+  /** The path of the caller's workspace. */
+  get workspace(): string {
+    return this.#session.setting.workspace.path;
+  }
+
+  get location(): MemoryLocation {
+    const { project, folder, source } = this.#session.setting.location;
+    return { project, folder, source };
+  }
+
+  /** The same memory, used under another name. The two share one connection, which either can close. */
+  as(agent: string): Memory {
+    return new Memory(this.#session.as(namedCaller(agent)));
+  }
+
+  /** Brings in another tool's records in one transaction. Importing twice adds nothing. */
+  async import(path: string, options: { dryRun?: boolean } = {}): Promise<Written<ImportReport>> {
+    return (await import("./transfer/import.js")).importPath(this.#session, path, options.dryRun === true);
+  }
+
+  /** Waits for calls under way, then closes the store. */
+  close(): Promise<void> {
+    return this.#session.close();
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  appendFileSync,
+  chmodSync,
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+} from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { systemCode, YardmasterError } from "../errors.js";
+
+const STORE_FILE = "yardmaster.db";
+export const LOCAL_FOLDER = ".yardmaster";
+/** What belongs to this machine, and so to neither git nor a checkpoint. */
+export const MACHINE_FILES: readonly string[] = [`${STORE_FILE}*`, LOCAL_FOLDER];
+
+const OWNER_ONLY = 0o700;
+const STICKY = 0o1000;
+
+export function storeFile(memoryFolder: string): string {
+  return join(memoryFolder, STORE_FILE);
+}
+
+export function unwritableFolder(folder: string, cause: unknown): YardmasterError {
+  return new YardmasterError(
+    "FOLDER_UNWRITABLE",
+    `The memory folder ${folder} cannot be written: ${(cause as Error).message}.`,
+    `Allow writes to ${folder}, in its permissions or in the agent's sandbox. Reading needs them too.`,
+    { cause },
+  );
+}
+
+/** Runs `work`, which writes in `folder`, and names that folder if the system refuses. */
+export function writingIn<Result>(folder: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof YardmasterError ? error : unwritableFolder(folder, error);
+  }
+}
+
+/** The private folder for this machine's snapshots, locks and caches, made when first needed. */
+export function localFolder(memoryFolder: string): string {
+  const folder = join(memoryFolder, LOCAL_FOLDER);
+  writingIn(memoryFolder, () => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY }));
+  return folder;
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Readies a memory folder for its first store. */
+export function prepareMemoryFolder(folder: string, workspace: string): void {
+  writingIn(folder, () => {
+    mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
+    // A folder that holds the user's work, or is shared like /tmp, is not ours to change.
+    const found = lstatSync(folder);
+    if (!isWithin(realpathSync.native(folder), workspace) && (found.mode & STICKY) === 0) {
+      if (found.isDirectory() && found.uid === process.getuid?.()) chmodSync(folder, found.mode & OWNER_ONLY);
+      keepOutOfGit(folder);
+    }
+    createPrivately(storeFile(folder));
+  });
+}
+
+function keepOutOfGit(folder: string): void {
+  const file = join(folder, ".gitignore");
+  if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  const present = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const missing = MACHINE_FILES.map((name) => `/${name}`).filter(
+    (line) => !present.split(/\r?\n/).includes(line),
+  );
+  const separator = present === "" || present.endsWith("\n") ? "" : "\n";
+  if (missing.length > 0) appendFileSync(file, `${separator}${missing.join("\n")}\n`);
+}
+
+/** SQLite would make the file readable by all; its companion files copy this one's mode. */
+export function createPrivately(file: string): void {
+  try {
+    // Never open a file that exists: closing it would drop this process's SQLite locks on it.
+    closeSync(openSync(file, "wx", 0o600));
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") throw error;
+  }
+}

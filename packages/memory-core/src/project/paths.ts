@@ -1,0 +1,55 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { badInput } from "../input/limits.js";
+import { checkPath } from "../input/text.js";
+import { isWithin } from "./memory-folder.js";
+import type { Workspace } from "./types.js";
+
+export interface Place {
+  cwd: string;
+  workspace: Workspace;
+}
+
+/** Follows links in as much of the path as exists. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/**
+ * The one name of a path or glob, however it was typed: relative to the workspace top, with `/`.
+ * Undefined if it lies outside. A link that the path ends in is named itself, unless `follow` is set.
+ */
+export function nameInWorkspace(
+  { cwd, workspace }: Place,
+  typed: string,
+  follow = false,
+): string | undefined {
+  const here = realPath(cwd);
+  const absolute = resolve(isWithin(workspace.path, here) ? here : workspace.path, typed);
+  const unfollowed = join(realPath(dirname(absolute)), basename(absolute));
+  const candidates = follow
+    ? [realPath(absolute), unfollowed, absolute]
+    : [unfollowed, absolute, realPath(absolute)];
+  const inside = candidates.find((path) => isWithin(workspace.path, path));
+  return inside === undefined ? undefined : relative(workspace.path, inside).replaceAll(sep, "/") || ".";
+}
+
+export function workspacePath(place: Place, typed: string, follow = false): string {
+  const name = nameInWorkspace(place, typed, follow);
+  if (name === undefined) {
+    throw badInput(`${typed} is outside the workspace ${place.workspace.path}.`, "Give a path inside it.");
+  }
+  return name;
+}
+
+/** A glob as it is stored. */
+export function workspaceGlob(place: Place, typed: string): string {
+  checkPath("path", typed);
+  return workspacePath(place, typed, true);
+}
+
+/** For globs in files, which mean the same from whichever folder the file is read. */
+export function topOf({ workspace }: Place): Place {
+  return { cwd: workspace.path, workspace };
+}

@@ -1,0 +1,120 @@
+import { existsSync } from "node:fs";
+import { YardmasterError } from "./errors.js";
+import { didYouMean } from "./input/near-misses.js";
+import type { Located } from "./project/locate.js";
+import { prepareMemoryFolder, storeFile } from "./project/memory-folder.js";
+import { listProjects, registerProject } from "./project/registry.js";
+import type { Caller, Environment, Workspace } from "./project/types.js";
+import type { Engine, Reader, WaitLimits } from "./store/engine.js";
+import { MIGRATIONS } from "./store/migrations.js";
+import { openSqlite } from "./store/sqlite/engine.js";
+import { Transaction } from "./store/transaction.js";
+import { registerWorkspace } from "./store/workspaces.js";
+import type { Written } from "./written.js";
+
+/** Where and when a memory was opened. */
+export interface Setting {
+  readonly cwd: string;
+  readonly home: string;
+  readonly env: Environment;
+  readonly clock: () => number;
+  readonly workspace: Workspace;
+  readonly location: Located;
+}
+
+/** What the callers that share one opened memory have in common. */
+interface Shared {
+  engine?: Promise<Engine> | undefined;
+  workspaceId?: string;
+}
+
+/** Carries a result out of a transaction that must not commit. */
+class DryRun<Result> {
+  constructor(readonly result: Result) {}
+}
+
+/** One caller's access to one project's store, which opens on first use. */
+export class Session {
+  constructor(
+    readonly setting: Setting,
+    readonly caller: Caller,
+    private readonly shared: Shared = {},
+  ) {}
+
+  as(caller: Caller): Session {
+    return new Session(this.setting, caller, this.shared);
+  }
+
+  async read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
+    if (this.shared.engine === undefined) await this.#refuseUnknownProject();
+    return (await this.#engine()).read(work);
+  }
+
+  /** Runs `work` as one transaction. A dry run does all the same work, then keeps none of it. */
+  async write<Result extends object>(
+    work: (tx: Transaction) => Promise<Result>,
+    { dryRun = false }: { dryRun?: boolean | undefined } = {},
+  ): Promise<Written<Result>> {
+    const engine = await this.#engine();
+    try {
+      const [result, workspaceId] = await engine.write(async (writer) => {
+        const workspace =
+          this.shared.workspaceId ?? (await registerWorkspace(writer, this.setting.workspace));
+        const tx = new Transaction(writer, this.caller, workspace);
+        const done = await work(tx);
+        const written = tx.redacted > 0 ? { ...done, redacted: tx.redacted } : done;
+        if (dryRun) throw new DryRun(written);
+        await tx.flush();
+        return [written, workspace] as const;
+      });
+      this.shared.workspaceId = workspaceId;
+      return result;
+    } catch (error) {
+      if (error instanceof DryRun) return error.result;
+      throw error;
+    }
+  }
+
+  async workspaceId(): Promise<string> {
+    return this.shared.workspaceId ?? (await this.write(async (tx) => ({ id: tx.workspace }))).id;
+  }
+
+  async changedSince(revision: string, limits: WaitLimits): Promise<void> {
+    return (await this.#engine()).changedSince(revision, limits);
+  }
+
+  async close(): Promise<void> {
+    const engine = await this.shared.engine?.catch(() => undefined);
+    await engine?.close();
+  }
+
+  #engine(): Promise<Engine> {
+    this.shared.engine ??= this.#open().catch((error: unknown) => {
+      // The cause may pass, and a long-lived process should then recover.
+      this.shared.engine = undefined;
+      throw error;
+    });
+    return this.shared.engine;
+  }
+
+  async #open(): Promise<Engine> {
+    const { location, workspace, clock } = this.setting;
+    const file = storeFile(location.folder);
+    if (location.identity !== undefined)
+      registerProject({ folder: location.folder, identity: location.identity });
+    if (!existsSync(file)) prepareMemoryFolder(location.folder, workspace.path);
+    return openSqlite({ file, clock, migrations: MIGRATIONS });
+  }
+
+  /** A write starts a named project; a read of a mistyped name must not pass for an empty one. */
+  async #refuseUnknownProject(): Promise<void> {
+    const { location, home } = this.setting;
+    if (location.source !== "named project" || existsSync(location.folder)) return;
+    const names = listProjects(home).map(({ identity }) => identity.name);
+    throw new YardmasterError(
+      "NOT_FOUND",
+      `There is no project called ${location.project}.`,
+      await didYouMean(location.project, names, "Storing anything under that name starts it."),
+    );
+  }
+}

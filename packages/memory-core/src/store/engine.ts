@@ -1,0 +1,38 @@
+import type { Expression, Kysely, SqlBool } from "kysely";
+import type { Tables } from "./tables.js";
+
+/** One consistent view of the store. */
+export interface Reader {
+  readonly db: Kysely<Tables>;
+  /** The store's clock, read once when the transaction began. */
+  readonly now: number;
+  /** Differs after every commit; see {@link Engine.changedSince}. */
+  readonly revision: string;
+  /** The right side of an `in`, as one parameter however many values there are. */
+  valueSet(values: readonly string[]): Expression<string>;
+  /** Whether a column that holds a JSON list of strings has this member. */
+  listHas(column: string, member: string): Expression<SqlBool>;
+}
+
+/** A {@link Reader} that holds the project's only turn to write. */
+export interface Writer extends Reader {
+  /** The sequence number of the newest journal entry, or 0. */
+  readonly head: number;
+  /** Inserts any number of rows, which all have the same columns. */
+  insertRows(table: keyof Tables, rows: readonly object[]): Promise<void>;
+}
+
+export interface WaitLimits {
+  timeoutMs: number;
+  signal?: AbortSignal | undefined;
+}
+
+/** All that the rules know of a database. */
+export interface Engine {
+  read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
+  /** Resolves once the commit is on disk. If `work` throws, nothing is stored. */
+  write<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result>;
+  /** Resolves when something was committed after `revision`, or a limit is reached. */
+  changedSince(revision: string, limits: WaitLimits): Promise<void>;
+  close(): Promise<void>;
+}

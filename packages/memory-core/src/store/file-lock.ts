@@ -1,0 +1,32 @@
+import { retryWhileBusy } from "./sqlite/busy.js";
+import { Connection } from "./sqlite/connection.js";
+import { explainSqliteError } from "./sqlite/errors.js";
+
+export interface LockOptions {
+  file: string;
+  /** What the lock guards, for the message after waiting too long. */
+  what: string;
+  patienceMs?: number;
+}
+
+/**
+ * Runs `work` while no other process holds the same lock. It is the operating system's lock on an empty
+ * SQLite file: it ends with its process, so it is never stale, and a paused holder is never displaced.
+ */
+export async function withFileLock<Result>(
+  options: LockOptions,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  let connection: Connection | undefined;
+  try {
+    const opened = new Connection(options.file);
+    connection = opened;
+    const acquire = async (): Promise<void> => opened.exec("pragma journal_mode = memory; begin immediate");
+    await retryWhileBusy(options.what, acquire, options.patienceMs);
+    return await work();
+  } catch (error) {
+    throw explainSqliteError(error, options.file);
+  } finally {
+    connection?.close();
+  }
+}

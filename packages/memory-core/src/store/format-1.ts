@@ -1,0 +1,113 @@
+// Long texts come last in each table: SQLite reads a row's columns in order.
+export const STATEMENTS: readonly string[] = [
+  `create table journal (
+    seq bigint primary key,
+    operation bigint not null,
+    at bigint not null,
+    agent text not null,
+    workspace text,
+    kind text not null,
+    record text not null,
+    action text not null,
+    before text,
+    after text
+  )`,
+  "create index journal_by_record on journal (record)",
+
+  "create table workspaces (id text primary key, path text not null, fingerprint text)",
+  "create index workspaces_by_path on workspaces (path)",
+  "create index workspaces_by_fingerprint on workspaces (fingerprint)",
+
+  `create table tasks (
+    id text primary key,
+    status text not null,
+    priority integer not null,
+    "createdAt" bigint not null,
+    ordinal bigint not null,
+    parent text,
+    "waitsOnDependency" integer not null,
+    "waitsOnChild" integer not null,
+    "hiddenUntil" bigint not null,
+    "readyAt" bigint,
+    "deferredUntil" bigint,
+    "keptFor" text,
+    holder text,
+    "claimedBy" text,
+    "claimedIn" text,
+    token text,
+    "leaseMs" bigint,
+    "leaseExpiresAt" bigint,
+    displaced text not null,
+    "finishedBy" text,
+    "finishedAt" bigint,
+    "createdBy" text not null,
+    "updatedAt" bigint not null,
+    "discoveredFrom" text,
+    labels text not null,
+    files text not null,
+    title text not null,
+    result text,
+    body text not null
+  )`,
+  `create index tasks_in_claim_order on tasks (priority, "createdAt", ordinal, "readyAt", "keptFor", labels)
+    where "readyAt" is not null`,
+  `create index tasks_by_ready_time on tasks ("readyAt", "keptFor") where "readyAt" is not null`,
+  "create index tasks_by_status on tasks (status)",
+  "create index tasks_by_parent on tasks (parent, status) where parent is not null",
+
+  `create table dependencies (
+    task text not null,
+    "dependsOn" text not null,
+    met integer not null,
+    primary key (task, "dependsOn")
+  )`,
+  `create index dependencies_by_target on dependencies ("dependsOn")`,
+  "create index dependencies_unmet on dependencies (task) where met = 0",
+
+  `create table notes (
+    id text primary key,
+    task text not null,
+    ordinal bigint not null,
+    agent text not null,
+    "createdAt" bigint not null,
+    text text not null
+  )`,
+  "create index notes_by_task on notes (task, ordinal)",
+
+  `create table decisions (
+    id text primary key,
+    ordinal bigint not null,
+    "createdAt" bigint not null,
+    agent text not null,
+    topic text not null,
+    task text,
+    supersedes text,
+    tags text not null,
+    decision text not null,
+    alternatives text not null,
+    reasoning text not null
+  )`,
+  `create index decisions_by_age on decisions ("createdAt", ordinal)`,
+  "create index decisions_by_task on decisions (task) where task is not null",
+  "create index decisions_by_predecessor on decisions (supersedes) where supersedes is not null",
+
+  `create table checkpoints (
+    id text primary key,
+    workspace text not null,
+    position bigint not null,
+    automatic integer not null,
+    label text,
+    agent text not null,
+    "createdAt" bigint not null,
+    snapshot text not null
+  )`,
+  "create index checkpoints_by_workspace on checkpoints (workspace, position)",
+
+  `create table restores (
+    workspace text primary key,
+    target text not null,
+    "undoTo" text not null,
+    finished integer not null,
+    scope text not null
+  )`,
+];

@@ -1,0 +1,17 @@
+// No i, l, o or u: ids get read aloud and retyped.
+const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+
+/**
+ * Random characters, five bits each. They tell records and grants apart and guard no secret, so
+ * `Math.random` will do, and it spares every command the time that loading `node:crypto` takes.
+ */
+export function randomWord(length: number): string {
+  return Array.from({ length }, () => ALPHABET[Math.floor(Math.random() * ALPHABET.length)]).join("");
+}
+
+/** A short digest (FNV-1a) that keeps names made from different texts apart. */
+export function shortHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}

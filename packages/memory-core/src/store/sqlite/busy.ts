@@ -1,0 +1,45 @@
+import { YardmasterError } from "../../errors.js";
+import { SECOND } from "../../input/time.js";
+
+const PATIENCE_MS = 30 * SECOND;
+const SQLITE_BUSY = 5;
+const SQLITE_PROTOCOL = 15;
+
+/** The primary result code of an error that SQLite raised. */
+export function sqliteCode(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | undefined)?.errcode;
+  return typeof code === "number" ? code & 0xff : undefined;
+}
+
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/**
+ * Repeats `attempt` while another process holds the lock that it needs. The pauses stay short and
+ * random: SQLite's own grow longer with each try, so whoever has waited longest is least likely to win.
+ */
+export async function retryWhileBusy<Result>(
+  what: string,
+  attempt: () => Promise<Result>,
+  patienceMs: number = PATIENCE_MS,
+): Promise<Result> {
+  const started = process.hrtime.bigint();
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const code = sqliteCode(error);
+      if (code !== SQLITE_BUSY && code !== SQLITE_PROTOCOL) throw error;
+      if (Number(process.hrtime.bigint() - started) / 1e6 > patienceMs) {
+        throw new YardmasterError(
+          "STORE_BUSY",
+          `Another process has held ${what} for ${patienceMs / SECOND} s, so nothing was changed.`,
+          "Try again. If it lasts, look for a Yardmaster command that is suspended or stuck.",
+          { cause: error },
+        );
+      }
+      await pause(1 + Math.random() * 5);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+
+const MOST_STATEMENTS = 300;
+
+/** One open SQLite file, with its statements prepared once. */
+export class Connection {
+  readonly #database: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+
+  constructor(file: string) {
+    this.#database = new DatabaseSync(file);
+  }
+
+  get inTransaction(): boolean {
+    return this.#database.isTransaction;
+  }
+
+  exec(sql: string): void {
+    this.#database.exec(sql);
+  }
+
+  rows<Row>(sql: string, parameters: readonly unknown[] = []): Row[] {
+    return this.#statement(sql).all(...parameters) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, parameters: readonly unknown[] = []): Value {
+    return Object.values(this.rows<object>(sql, parameters)[0] ?? {})[0] as Value;
+  }
+
+  insertRows(table: string, rows: readonly object[]): void {
+    if (rows[0] === undefined) return;
+    const columns = Object.keys(rows[0]);
+    const statement = this.#statement(
+      `insert into "${table}" ("${columns.join('", "')}") values (${columns.map(() => "?").join(", ")})`,
+    );
+    for (const row of rows as Record<string, unknown>[])
+      statement.run(...columns.map((column) => row[column]));
+  }
+
+  /** A query builder that runs in whatever transaction this connection has open. */
+  queryBuilder<Tables>(): Kysely<Tables> {
+    return new Kysely<Tables>({
+      dialect: {
+        createAdapter: () => new SqliteAdapter(),
+        createDriver: () => driverFor(this),
+        createIntrospector: (db) => new SqliteIntrospector(db),
+        createQueryCompiler: () => new SqliteQueryCompiler(),
+      },
+    });
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#database.close();
+  }
+
+  #statement(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (statement === undefined) {
+      if (this.#statements.size >= MOST_STATEMENTS) this.#statements.clear();
+      statement = this.#database.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+function driverFor(connection: Connection): Driver {
+  const nothing = async (): Promise<void> => {};
+  const unsupported = (): never => {
+    throw new Error("The engine, not the query builder, runs transactions, and results are not streamed.");
+  };
+  const executor: DatabaseConnection = {
+    executeQuery: async <Row>(query: CompiledQuery): Promise<QueryResult<Row>> => ({
+      rows: connection.rows<Row>(query.sql, query.parameters),
+    }),
+    streamQuery: unsupported,
+  };
+  return {
+    init: nothing,
+    acquireConnection: async () => executor,
+    releaseConnection: nothing,
+    destroy: nothing,
+    beginTransaction: unsupported,
+    commitTransaction: unsupported,
+    rollbackTransaction: unsupported,
+  };
+}

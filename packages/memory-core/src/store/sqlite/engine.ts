@@ -1,0 +1,133 @@
+import { type Kysely, type SqlBool, sql } from "kysely";
+import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
+import type { Migration } from "../migrations.js";
+import type { Tables } from "../tables.js";
+import { pause, retryWhileBusy } from "./busy.js";
+import { Connection } from "./connection.js";
+import { explainSqliteError } from "./errors.js";
+import { migrate, refuseNewerFormat } from "./migrate.js";
+import { Turns } from "./turns.js";
+
+/** How often a waiting command looks for other processes' commits. A look reads only shared memory. */
+const POLL_MS = 25;
+
+export interface SqliteOptions {
+  file: string;
+  clock: () => number;
+  migrations: readonly Migration[];
+}
+
+export async function openSqlite(options: SqliteOptions): Promise<Engine> {
+  let connection: Connection | undefined;
+  try {
+    const opened = new Connection(options.file);
+    connection = opened;
+    await retryWhileBusy(`the store ${options.file}`, () => {
+      opened.exec("pragma synchronous = full");
+      return migrate(opened, options.file, options.migrations);
+    });
+    return new SqliteEngine(opened, options);
+  } catch (error) {
+    connection?.close();
+    throw explainSqliteError(error, options.file);
+  }
+}
+
+class SqliteEngine implements Engine {
+  readonly #connection: Connection;
+  readonly #options: SqliteOptions;
+  readonly #db: Kysely<Tables>;
+  readonly #transactions = new Turns();
+  // Writers queue apart, so that one who waits for another process holds up no read in this one.
+  readonly #writers = new Turns();
+  #closed = false;
+
+  constructor(connection: Connection, options: SqliteOptions) {
+    this.#connection = connection;
+    this.#options = options;
+    this.#db = connection.queryBuilder<Tables>();
+  }
+
+  read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
+    return this.#transact("begin", work);
+  }
+
+  write<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result> {
+    const connection = this.#connection;
+    return this.#writers.take(() =>
+      this.#transact("begin immediate", (reader) =>
+        work({
+          ...reader,
+          head: connection.value<number | null>("select max(seq) from journal") ?? 0,
+          insertRows: async (table, rows) => connection.insertRows(table, rows),
+        }),
+      ),
+    );
+  }
+
+  async changedSince(revision: string, { timeoutMs, signal }: WaitLimits): Promise<void> {
+    const deadline = this.#options.clock() + timeoutMs;
+    for (;;) {
+      const left = deadline - this.#options.clock();
+      if (left <= 0 || signal?.aborted || this.#closed || this.#hasMovedOn(revision)) return;
+      await pause(Math.min(left, POLL_MS));
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#writers.take(() =>
+      this.#transactions.take(async () => {
+        if (!this.#closed) this.#connection.close();
+        this.#closed = true;
+      }),
+    );
+  }
+
+  /** The data version moves with other connections' commits, the change count with this one's. */
+  #revision(): string {
+    return `${this.#connection.value("pragma data_version")}.${this.#connection.value("select total_changes()")}`;
+  }
+
+  #hasMovedOn(revision: string): boolean {
+    try {
+      return this.#revision() !== revision;
+    } catch {
+      // The waiter's next transaction retries, or reports the cause.
+      return true;
+    }
+  }
+
+  async #transact<Result>(begin: string, work: (reader: Reader) => Promise<Result>): Promise<Result> {
+    const connection = this.#connection;
+    const { file, migrations } = this.#options;
+    const attempt = async (): Promise<Result> => {
+      connection.exec(begin);
+      try {
+        // A newer release may migrate the store while a long-lived process has it open.
+        refuseNewerFormat(file, connection.value("pragma user_version"), migrations.length);
+        const result = await work(this.#reader());
+        connection.exec("commit");
+        return result;
+      } finally {
+        if (connection.inTransaction) connection.exec("rollback");
+      }
+    };
+    try {
+      return await retryWhileBusy(`the store ${file}`, () => this.#transactions.take(attempt));
+    } catch (error) {
+      throw explainSqliteError(error, file);
+    }
+  }
+
+  #reader(): Reader {
+    return {
+      db: this.#db,
+      now: this.#options.clock(),
+      revision: this.#revision(),
+      valueSet: (values) => sql<string>`(select value from json_each(${JSON.stringify(values)}))`,
+      // The text search passes over most rows without parsing them.
+      listHas: (column, member) => sql<SqlBool>`(instr(${sql.ref(column)}, ${JSON.stringify(member)}) > 0
+        and exists (select 1 from json_each(${sql.ref(column)}) where value = ${member}))`,
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import { dirname } from "node:path";
+import { YardmasterError } from "../../errors.js";
+import { unwritableFolder } from "../../project/memory-folder.js";
+import { sqliteCode } from "./busy.js";
+
+const SQLITE = { PERM: 3, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
+
+/** Turns what SQLite reports about `file` into an error that a user can act on. */
+export function explainSqliteError(error: unknown, file: string): unknown {
+  switch (sqliteCode(error)) {
+    case SQLITE.PERM:
+    case SQLITE.READONLY:
+    case SQLITE.CANTOPEN:
+      return unwritableFolder(dirname(file), error);
+    case SQLITE.CORRUPT:
+    case SQLITE.NOTADB:
+      return new YardmasterError(
+        "STORE_DAMAGED",
+        `The store ${file} is damaged: ${(error as Error).message}. It was left as it is.`,
+        "Keep a copy of the memory folder, then put a backup of the store in its place.",
+        { cause: error },
+      );
+    case SQLITE.FULL:
+    case SQLITE.IOERR:
+      return new YardmasterError(
+        "FAILED",
+        `The store ${file} could not be read or written: ${(error as Error).message}.`,
+        "Check that the disk has free space, then try again.",
+        { cause: error },
+      );
+    default:
+      return error;
+  }
+}

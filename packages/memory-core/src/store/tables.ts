@@ -1,0 +1,18 @@
+import type { CheckpointRecord, RestoreRecord } from "../checkpoints/records.js";
+import type { DecisionRecord } from "../decisions/records.js";
+import type { DependencyRow, NoteRecord, TaskRow } from "../tasks/records.js";
+import type { JournalRow } from "./journal.js";
+import type { Stored } from "./record-kind.js";
+import type { WorkspaceRow } from "./workspaces.js";
+
+/** Times are milliseconds since 1970, UTC. */
+export interface Tables {
+  journal: JournalRow;
+  workspaces: WorkspaceRow;
+  tasks: Stored<TaskRow>;
+  dependencies: DependencyRow;
+  notes: NoteRecord;
+  decisions: Stored<DecisionRecord>;
+  checkpoints: Stored<CheckpointRecord>;
+  restores: Stored<RestoreRecord>;
+}
