@@ -1,0 +1,43 @@
+import { createInterface } from "node:readline";
+import { badInput } from "@yardmaster/memory-core/app-support";
+import type { Context } from "./context.js";
+import { answer } from "./dispatch.js";
+import { jsonLine } from "./output/escape.js";
+import { asYardmasterError } from "./output/print.js";
+import { STDOUT, write } from "./output/streams.js";
+
+/** Answers each line of standard input in turn, until it ends or nobody reads the answers. */
+export async function serveBatch(context: Context): Promise<void> {
+  let number = 0;
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    number++;
+    if (line.trim() === "") continue;
+    let value: object;
+    try {
+      ({ value } = await answer(wordsOf(line, number), context));
+    } catch (error) {
+      value = { error: asYardmasterError(error) };
+    }
+    if (!write(STDOUT, jsonLine(value))) break;
+  }
+  process.stdin.destroy();
+}
+
+function wordsOf(line: string, number: number): string[] {
+  const hint = 'Write one JSON array of arguments a line, such as ["tasks","claim"].';
+  let words: unknown;
+  try {
+    words = JSON.parse(line.trim());
+  } catch (error) {
+    throw badInput(`Line ${number} is not JSON: ${(error as Error).message}.`, hint);
+  }
+  if (
+    !Array.isArray(words) ||
+    words.length === 0 ||
+    !words.every((word) => ["string", "number"].includes(typeof word))
+  ) {
+    throw badInput(`Line ${number} is not a list of arguments.`, hint);
+  }
+  const [program, ...rest] = words.map(String) as [string, ...string[]];
+  return program === "yd" ? rest : [program.replace(/^agent-/, ""), ...rest];
+}

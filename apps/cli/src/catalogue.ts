@@ -1,0 +1,88 @@
+// Names only, with no imports: the launcher reads this too, to pick a verb's code cache.
+
+/** `yd tasks` is also installed as `agent-tasks`, and so for each. */
+export const TOPICS = {
+  tasks: "Share out work: a task graph with claims and leases",
+  decision: "Record what was decided, and why",
+  checkpoint: "Save files and memory together, and roll back",
+} as const;
+
+export type Topic = keyof typeof TOPICS;
+
+/** In the order that help lists them. Each is the file `commands/<id>.ts`. */
+export const COMMAND_IDS: readonly string[] = [
+  "tasks/add",
+  "tasks/apply",
+  "tasks/next",
+  "tasks/claim",
+  "tasks/done",
+  "tasks/fail",
+  "tasks/renew",
+  "tasks/release",
+  "tasks/status",
+  "tasks/list",
+  "tasks/show",
+  "tasks/why",
+  "tasks/graph",
+  "tasks/note",
+  "tasks/edit",
+  "tasks/assign",
+  "tasks/dep/add",
+  "tasks/dep/rm",
+  "tasks/defer",
+  "tasks/cancel",
+  "tasks/reopen",
+  "tasks/remove",
+  "decision/log",
+  "decision/list",
+  "decision/show",
+  "decision/export",
+  "checkpoint/save",
+  "checkpoint/list",
+  "checkpoint/diff",
+  "checkpoint/restore",
+  "checkpoint/undo",
+  "checkpoint/prune",
+  "import",
+  "batch",
+  "demo",
+];
+
+export interface Route {
+  /** The longest run of known words, such as `tasks/dep`. Empty for `yd` itself. */
+  path: string;
+  isCommand: boolean;
+  /** Everything else that was typed. */
+  rest: string[];
+}
+
+const GLOBAL_VALUE_FLAGS = ["--agent", "--project"];
+
+/** Finds the verb among the words. Flags may come before it. */
+export function route(words: readonly string[]): Route {
+  const flags: string[] = [];
+  let path = "";
+  let at = 0;
+  for (; at < words.length && !COMMAND_IDS.includes(path); at++) {
+    const word = words[at] as string;
+    const longer = path === "" ? word : `${path}/${word}`;
+    if (COMMAND_IDS.some((id) => `${id}/`.startsWith(`${longer}/`)) && !word.includes("/")) path = longer;
+    else if (GLOBAL_VALUE_FLAGS.includes(word)) flags.push(...words.slice(at, ++at + 1));
+    else if (/^--\w/.test(word) || word === "-h") flags.push(word);
+    else break;
+  }
+  const isCommand = COMMAND_IDS.includes(path);
+  return {
+    path,
+    isCommand,
+    rest: isCommand ? [...flags, ...words.slice(at)] : [...words.slice(at), ...flags],
+  };
+}
+
+/** How a command or group is typed, such as `agent-tasks dep add`. */
+export function typedName(path: string): string {
+  const words = path.split("/").filter(Boolean);
+  return (
+    words[0] !== undefined && words[0] in TOPICS ? `agent-${words.join(" ")}` : `yd ${words.join(" ")}`
+  ).trim();
+}

@@ -1,0 +1,31 @@
+import { fstatSync, writeSync } from "node:fs";
+import { systemCode } from "@yardmaster/memory-core/app-support";
+
+// Output goes straight to the file descriptor: setting up `process.stdout` takes a tenth of a command's time.
+
+export const STDOUT = 1;
+export const STDERR = 2;
+export type Stream = typeof STDOUT | typeof STDERR;
+
+/** Returns false if the reader has gone, as `head` does. */
+export function write(stream: Stream, text: string): boolean {
+  // A Windows console needs Node's own stream to show anything but ASCII.
+  if (process.platform === "win32")
+    return (stream === STDOUT ? process.stdout : process.stderr).write(text) || true;
+  const bytes = Buffer.from(text);
+  for (let sent = 0; sent < bytes.length; ) {
+    try {
+      sent += writeSync(stream, bytes, sent);
+    } catch (error) {
+      if (systemCode(error) === "EPIPE") return false;
+      if (systemCode(error) !== "EAGAIN") throw error;
+      // The pipe is full and was set not to block, so give a slow reader a moment.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+  return true;
+}
+
+export function isTerminal(stream: Stream): boolean {
+  return fstatSync(stream).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(stream);
+}
