@@ -14,8 +14,12 @@ export const sqliteAddon: Plugin = {
     }));
     build.onLoad({ filter: /.*/, namespace: "sqlite-addon" }, ({ path }) => ({
       resolveDir: path,
+      // `require.resolve` would give the same folder, after loading Node's resolver for package exports.
       contents: `
-        const folder = require("node:path").dirname(require.resolve("@photostructure/sqlite/package.json"));
+        const folder = require.resolve.paths("@photostructure/sqlite")
+          .map((modules) => require("node:path").join(modules, "@photostructure", "sqlite"))
+          .find(require("node:fs").existsSync);
+        if (!folder) throw new Error("The package @photostructure/sqlite is missing. Install Yardmaster again.");
         module.exports = () => require("node-gyp-build")(folder);`,
     }));
   },

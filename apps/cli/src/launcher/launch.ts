@@ -17,7 +17,8 @@ const { path, isCommand } = route(words);
 
 const cache = new CodeCache(dist, BUILD_ID, isCommand && !words.includes("--help") ? path : "help");
 const cachedData = cache.read();
-const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+// The build makes the bundle pure ASCII, which is read several times faster than UTF-8.
+const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 const bundle = { exports: {} as typeof program };
 script.runInThisContext()(bundle, bundle.exports, require, dist);
 

@@ -1,0 +1,25 @@
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { Bench } from "./bench.js";
+import { everyday } from "./suites/everyday.js";
+
+// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N]
+
+const SUITES = [everyday];
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: "string", default: "31" }, sizes: { type: "string" } },
+});
+const names = SUITES.map(({ name }) => name);
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown !== undefined) throw new Error(`There is no suite ${unknown}. Choose from ${names.join(", ")}.`);
+
+console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}.`);
+const bench = new Bench({ rounds: Number(values.rounds), sizes: values.sizes?.split(",").map(Number) });
+try {
+  for (const suite of SUITES)
+    if (positionals.length === 0 || positionals.includes(suite.name)) await suite.run(bench);
+} finally {
+  bench.dispose();
+}

@@ -1,0 +1,90 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { builtCommand } from "../support/built.js";
+import { type Bench, execute, type Yard } from "./bench.js";
+
+const WARM_UP_ROUNDS = 2;
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** The median time of each job, in milliseconds. They take turns, so a busy machine slows all alike. */
+export async function interleaved(
+  rounds: number,
+  jobs: readonly ((round: number) => unknown)[],
+  warmUp = WARM_UP_ROUNDS,
+): Promise<number[]> {
+  const times = jobs.map((): number[] => []);
+  for (let round = 0; round < rounds + warmUp; round++) {
+    for (const [index, job] of jobs.entries()) {
+      const time = await timed(() => job(round));
+      if (round >= warmUp) times[index]?.push(time);
+    }
+  }
+  return times.map(median);
+}
+
+export interface CommandCase {
+  name: string;
+  yard: Yard;
+  /** The command's name and arguments. `previous` is what the case before printed. */
+  words(round: number, previous: string): string[];
+  input?: string;
+}
+
+export interface CommandCost {
+  name: string;
+  ms: number;
+  timesNode: number;
+  peakMiB: number;
+}
+
+/** Times whole processes beside an empty Node process, then runs each once more to weigh it. */
+export async function commandCosts(
+  bench: Bench,
+  cases: readonly CommandCase[],
+  rounds = bench.options.rounds,
+): Promise<{ nodeMs: number; costs: CommandCost[] }> {
+  const empty = join(bench.root, "empty.cjs");
+  const weigh = join(bench.root, "weigh.cjs");
+  writeFileSync(empty, "");
+  writeFileSync(
+    weigh,
+    'process.on("exit", () => require("fs").writeSync(2, "\\n" + process.resourceUsage().maxRSS));',
+  );
+
+  let previous = "";
+  const run = ({ yard, words, input }: CommandCase, round: number, nodeFlags: string[] = []): string => {
+    const [command = "", ...rest] = words(round, previous);
+    const { stdout, stderr } = execute(
+      yard,
+      process.execPath,
+      [...nodeFlags, builtCommand(command), ...rest],
+      input,
+    );
+    previous = stdout.trim();
+    return stderr;
+  };
+  const emptyNode = (): unknown => execute({ cwd: bench.root, env: {} }, process.execPath, [empty]);
+  const [nodeMs = 0, ...times] = await interleaved(rounds, [
+    emptyNode,
+    ...cases.map((each) => (round: number) => run(each, round)),
+  ]);
+  const costs = cases.map((each, index) => {
+    const ms = times[index] ?? 0;
+    const peakKiB = Number(
+      run(each, rounds + WARM_UP_ROUNDS, ["--require", weigh])
+        .split("\n")
+        .at(-1),
+    );
+    return { name: each.name, ms, timesNode: ms / nodeMs, peakMiB: peakKiB / 1024 };
+  });
+  return { nodeMs, costs };
+}

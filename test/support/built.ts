@@ -1,0 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+export const REPOSITORY = resolve(import.meta.dirname, "../..");
+
+const { bin } = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
+
+/** The built file behind a command's name, such as `agent-tasks`. */
+export function builtCommand(name: string): string {
+  return join(REPOSITORY, bin[name]);
+}
