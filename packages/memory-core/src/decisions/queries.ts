@@ -35,13 +35,12 @@ export function viewDecision(record: DecisionRecord, supersededBy: string | null
   };
 }
 
-async function newestFirst(query: DecisionQuery): Promise<Decision[]> {
-  const rows = await query
-    .selectAll()
-    .select(successor().as("supersededBy"))
-    .orderBy("createdAt", "desc")
-    .orderBy("ordinal", "desc")
-    .execute();
+function newestFirst(query: DecisionQuery): DecisionQuery {
+  return query.orderBy("createdAt", "desc").orderBy("ordinal", "desc");
+}
+
+async function selectDecisions(query: DecisionQuery): Promise<Decision[]> {
+  const rows = await newestFirst(query).selectAll().select(successor().as("supersededBy")).execute();
   return rows.map((row) => viewDecision(decode(DECISION, row), row.supersededBy));
 }
 
@@ -54,15 +53,18 @@ export async function listDecisions(reader: Reader, filter: DecisionFilter): Pro
   if (since !== undefined)
     query = query.where("createdAt", ">=", parseMoment("start", since, reader.now, -1));
   if (inForce) query = query.where(successor(), "is", null);
-  return { items: await newestFirst(query.limit(rowLimit(filter))), total: await countRows(query) };
+  return { items: await selectDecisions(query.limit(rowLimit(filter))), total: await countRows(query) };
 }
 
 export async function findDecision({ db }: Reader, id: string): Promise<Decision | undefined> {
-  return (await newestFirst(db.selectFrom("decisions").where("id", "=", id)))[0];
+  return (await selectDecisions(db.selectFrom("decisions").where("id", "=", id)))[0];
 }
 
 export async function noSuchDecision(reader: Reader, name: string): Promise<YardmasterError> {
-  const recent = await newestFirst(reader.db.selectFrom("decisions").limit(SUGGESTION_POOL));
+  const recent = await newestFirst(reader.db.selectFrom("decisions"))
+    .select(["id", "topic"])
+    .limit(SUGGESTION_POOL)
+    .execute();
   const names = new Set(recent.flatMap(({ id, topic }) => (name === topic ? [] : [id, topic])));
   const onTopic = recent.find(({ topic }) => topic === name);
   const hint = onTopic

@@ -21,6 +21,7 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(d|days?)$/, DAY],
   [/^(w|weeks?)$/, 7 * DAY],
 ];
+const AHEAD = /^(\+|in +)/;
 const CALENDAR_DATE =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(z|[+-]\d\d:?\d\d)?)?$/;
 
@@ -55,7 +56,7 @@ function startOfDay(now: number, daysAhead: number): number {
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + daysAhead).getTime();
 }
 
-/** `direction` says whether a duration counts forward from `now` or back. */
+/** `direction` says whether a duration counts forward from `now` or back, unless it says "in" or "ago". */
 export function parseMoment(what: string, moment: Moment, now: number, direction: 1 | -1 = 1): number {
   const time =
     moment instanceof Date ? moment.getTime() : timeIn(moment.trim().toLowerCase(), now, direction);
@@ -71,7 +72,9 @@ function timeIn(text: string, now: number, direction: 1 | -1): number {
   if (namedDay !== -1) return startOfDay(now, namedDay - 1);
   // Bare digits could be seconds, a year or a date.
   if (/^\d{4,}$/.test(text)) return Number.NaN;
-  const duration = durationIn(text.replace(/^(\+|in )| ago$/, ""));
+  if (text.endsWith(" ago")) return now - durationIn(text.slice(0, -" ago".length));
+  if (AHEAD.test(text)) return now + durationIn(text.replace(AHEAD, ""));
+  const duration = durationIn(text);
   return Number.isNaN(duration) ? calendarTime(text) : now + direction * duration;
 }
 

@@ -8,6 +8,8 @@ import type { TaskRow } from "./records.js";
 import type { ChangedTask, ClaimProof } from "./types.js";
 import { viewTask } from "./view.js";
 
+export type Outcome = Promise<Written<ChangedTask>>;
+
 export interface TaskChange {
   tx: Transaction;
   task: TaskRow;
@@ -29,7 +31,7 @@ export function changeTask(
   session: Session,
   { id, action, proof, force = false }: ChangeRequest,
   change: (context: TaskChange) => Promise<unknown>,
-): Promise<Written<ChangedTask>> {
+): Outcome {
   const token = tokenFor(id, proof, session.setting.env);
   return session.write(async (tx) => {
     const task = await requireTask(tx, id);

@@ -9,7 +9,7 @@ import { GraphEdit } from "./graph/graph-edit.js";
 import { claimedByOther, DEFAULT_LEASE_MS, displacing } from "./holder.js";
 import { inClaimOrder, readyFor, requireTask, selectTasks, tasksIn } from "./lookup.js";
 import { obstaclesOf, taskBlocked, wrongStatus } from "./obstacles.js";
-import { hasLiveClaim, isReady } from "./readiness.js";
+import { hasLiveClaim, isActive, isReady } from "./readiness.js";
 import type { TaskRow } from "./records.js";
 import type { ClaimedTask, ClaimOptions } from "./types.js";
 import { viewTask } from "./view.js";
@@ -88,11 +88,11 @@ async function bestTask(tx: Transaction, request: Request): Promise<TaskRow | Re
 
 async function namedTask(tx: Transaction, id: string, { assignee }: Request): Promise<TaskRow | Refusal> {
   const task = await requireTask(tx, id);
-  if (task.status !== "open" && task.status !== "claimed") {
+  if (!isActive(task.status)) {
     return { error: wrongStatus(task, "claim"), mayPass: task.status === "review" };
   }
   if (hasLiveClaim(task, tx.now)) return { error: claimedByOther(task, tx.now), mayPass: true };
-  if (task.keptFor !== null && task.keptFor !== assignee) {
+  if (task.status === "open" && task.keptFor !== null && task.keptFor !== assignee) {
     const hint = "Leave it to them. `agent-tasks next` shows the work that is free.";
     return {
       error: new YardmasterError("TASK_CLAIMED", `${id} is assigned to ${task.keptFor}.`, hint),

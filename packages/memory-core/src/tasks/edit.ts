@@ -8,7 +8,7 @@ import { workspaceGlob } from "../project/paths.js";
 import type { Session } from "../session.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
-import { changeTask } from "./change.js";
+import { changeTask, type Outcome } from "./change.js";
 import { leaseLength } from "./claim.js";
 import { checkDependencyIds, checkFields } from "./fields.js";
 import { GraphEdit } from "./graph/graph-edit.js";
@@ -16,10 +16,8 @@ import { checkHolder, isHolder, renewLease, tokenFor } from "./holder.js";
 import { missingTasks, requireTask } from "./lookup.js";
 import { wrongStatus } from "./obstacles.js";
 import { NOTE } from "./records.js";
-import type { AddedTask, ChangedTask, ClaimProof, Note, Task, TaskFields } from "./types.js";
+import type { AddedTask, ClaimProof, Note, Task, TaskFields } from "./types.js";
 import { viewNote, viewTask } from "./view.js";
-
-type Outcome = Promise<Written<ChangedTask>>;
 
 export async function editTask(session: Session, id: string, changes: TaskFields & ClaimProof): Outcome {
   const fields = checkFields(changes, (glob) => workspaceGlob(session.setting, glob));

@@ -1,12 +1,9 @@
 import type { Session } from "../session.js";
-import type { Written } from "../written.js";
-import { changeTask, type TaskChange } from "./change.js";
+import { changeTask, type Outcome, type TaskChange } from "./change.js";
 import { isFinisher } from "./holder.js";
-import { blockersOf, taskBlocked, wrongStatus } from "./obstacles.js";
+import { blockersOf, requireActive, taskBlocked, wrongStatus } from "./obstacles.js";
 import { isUnblocked, UNFINISHED } from "./readiness.js";
-import type { ChangedTask, ClaimProof, TaskStatus } from "./types.js";
-
-type Outcome = Promise<Written<ChangedTask>>;
+import type { ClaimProof, TaskStatus } from "./types.js";
 
 async function end(
   { tx, task, edit }: TaskChange,
@@ -18,7 +15,8 @@ async function end(
     result: result ?? (task.status === "failed" ? task.result : null),
     finishedBy: task.status === "claimed" ? task.holder : tx.caller.name,
     finishedAt: tx.now,
-    deferredUntil: null,
+    // A failed task is unfinished, so what lies below it stays put off.
+    deferredUntil: status === "failed" ? task.deferredUntil : null,
   });
 }
 
@@ -35,7 +33,7 @@ export function completeTask(
   return changeTask(session, { id, action: "done", proof: options }, async (change) => {
     const { tx, task } = change;
     if (isRepeat(change, "done")) return;
-    if (task.status !== "open" && task.status !== "claimed") throw wrongStatus(task, "finish");
+    requireActive(task, "finish");
     if (!isUnblocked(task)) throw taskBlocked(task, await blockersOf(tx, task));
     await end(change, "done", options.result);
   });
@@ -44,8 +42,7 @@ export function completeTask(
 export function failTask(session: Session, id: string, options: ClaimProof & { reason?: string }): Outcome {
   return changeTask(session, { id, action: "fail", proof: options }, async (change) => {
     if (isRepeat(change, "failed")) return;
-    if (change.task.status !== "open" && change.task.status !== "claimed")
-      throw wrongStatus(change.task, "fail");
+    requireActive(change.task, "fail");
     await end(change, "failed", options.reason);
   });
 }

@@ -90,11 +90,13 @@ export function inClaimOrder(query: TaskQuery): TaskQuery {
   return query.orderBy("priority").orderBy("createdAt").orderBy("ordinal");
 }
 
-/** The ready tasks, less those kept for someone other than `agent`. */
+/** The ready tasks, less the open ones that are kept for someone other than `agent`. */
 export function readyFor(query: TaskQuery, now: number, agent: string | undefined): TaskQuery {
   const ready = query.where("readyAt", "<=", now);
   if (agent === undefined) return ready;
-  return ready.where((eb) => eb.or([eb("keptFor", "is", null), eb("keptFor", "=", agent)]));
+  return ready.where((eb) =>
+    eb.or([eb("keptFor", "is", null), eb("keptFor", "=", agent), eb("status", "=", "claimed")]),
+  );
 }
 
 /** Each task's dependencies, sorted. */

@@ -4,7 +4,7 @@ import { shellWord } from "../input/shell-word.js";
 import { isoTime, NEVER } from "../input/time.js";
 import type { Reader } from "../store/engine.js";
 import { lineOf } from "./lookup.js";
-import { hasLiveClaim, UNFINISHED } from "./readiness.js";
+import { hasLiveClaim, isActive, UNFINISHED } from "./readiness.js";
 import type { TaskRow } from "./records.js";
 import type { Obstacle, TaskStatus } from "./types.js";
 
@@ -33,7 +33,7 @@ export function dependencyObstacle(
     id,
     status,
     via,
-    message: `${subject} waits for ${id}, which ${stateOf(status)}`,
+    message: `${subject} waits for ${id}, which ${STATES[status]}`,
     wayOut,
   };
 }
@@ -45,7 +45,7 @@ export function childObstacle(task: string, id: string, status: TaskStatus): Obs
     id,
     status,
     via: null,
-    message: `${task} waits for its child ${id}, which ${stateOf(status)}`,
+    message: `${task} waits for its child ${id}, which ${STATES[status]}`,
     wayOut,
   };
 }
@@ -62,12 +62,15 @@ export function cancelledObstacle(task: string, id: string): Obstacle {
   };
 }
 
-function stateOf(status: TaskStatus | "missing"): string {
-  return (
-    { missing: "does not exist", failed: "failed", review: "is in review" }[status as string] ??
-    `is ${status}`
-  );
-}
+const STATES: Record<Obstacle["status"], string> = {
+  missing: "does not exist",
+  open: "is open",
+  claimed: "is claimed",
+  review: "is in review",
+  done: "is done",
+  failed: "failed",
+  cancelled: "is cancelled",
+};
 
 /** The unfinished work that a task waits for. Empty exactly when the task is unblocked. */
 export async function blockersOf({ db }: Reader, task: TaskRow): Promise<Obstacle[]> {
@@ -100,6 +103,7 @@ async function hidersOf({ db, now }: Reader, task: TaskRow): Promise<Obstacle[]>
     .select(["id", "status", "deferredUntil"])
     .where("id", "in", lineOf(task.id))
     .where((eb) => eb.or([eb("status", "=", "cancelled"), eb("deferredUntil", ">", now)]))
+    .orderBy("ordinal")
     .execute();
   return hiders.map(({ id, status, deferredUntil }) => {
     if (status === "cancelled") return cancelledObstacle(task.id, id);
@@ -112,9 +116,9 @@ async function hidersOf({ db, now }: Reader, task: TaskRow): Promise<Obstacle[]>
 /** Every reason why a task is not ready. Empty exactly when it is. */
 export async function obstaclesOf(reader: Reader, task: TaskRow): Promise<Obstacle[]> {
   const { id, status } = task;
-  if (status !== "open" && status !== "claimed") {
-    const wayOut = status === "review" ? null : `${reopenHint(id)}.`;
-    return [{ kind: "status", id, status, via: null, message: `${id} ${stateOf(status)}`, wayOut }];
+  if (!isActive(status)) {
+    const wayOut = status === "failed" || status === "cancelled" ? `${reopenHint(id)}.` : null;
+    return [{ kind: "status", id, status, via: null, message: `${id} ${STATES[status]}`, wayOut }];
   }
   const message = `${id} is claimed by ${task.holder} until ${isoTime(task.leaseExpiresAt)}`;
   const claim: Obstacle[] = hasLiveClaim(task, reader.now)
@@ -135,11 +139,15 @@ export function taskBlocked(task: TaskRow, obstacles: readonly Obstacle[]): Yard
   );
 }
 
+export function requireActive(task: TaskRow, verb: string): void {
+  if (!isActive(task.status)) throw wrongStatus(task, verb);
+}
+
 export function wrongStatus(task: TaskRow, verb: string): YardmasterError {
   const by = task.finishedBy === null ? "" : ` (${task.finishedBy})`;
   return new YardmasterError(
     "WRONG_STATUS",
-    `Cannot ${verb} ${task.id}: it ${stateOf(task.status)}${by}.`,
+    `Cannot ${verb} ${task.id}: it ${STATES[task.status]}${by}.`,
     `See it with \`agent-tasks show ${shellWord(task.id)}\`.`,
   );
 }

@@ -2,6 +2,7 @@ import { countRows } from "../store/count.js";
 import type { Reader } from "../store/engine.js";
 import { outlookOf } from "./graph/outlook.js";
 import { inClaimOrder, readyFor, selectTasks } from "./lookup.js";
+import { CALLED_OFF } from "./readiness.js";
 import { type Progress, TASK_STATUSES, type Task, type TaskStatus } from "./types.js";
 import { viewTasks } from "./view.js";
 
@@ -25,12 +26,16 @@ export async function progressOf(reader: Reader): Promise<Progress> {
   const counts = await countByStatus(reader);
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const wanted = total - counts.cancelled;
+  const openAndReady = await countRows(readyFor(open, reader.now, undefined));
+  const deferred = await countRows(
+    open.where("hiddenUntil", ">", reader.now).where("hiddenUntil", "<", CALLED_OFF),
+  );
   return {
     total,
     counts,
     ready: await countRows(readyFor(tasks, reader.now, undefined)),
-    deferred: await countRows(open.where("hiddenUntil", ">", reader.now)),
-    blocked: await countRows(open.where("hiddenUntil", "<=", reader.now).where("readyAt", "is", null)),
+    deferred,
+    blocked: counts.open - openAndReady - deferred,
     percentDone: wanted === 0 ? 100 : Math.floor((100 * counts.done) / wanted),
     claims: await withStatus("claimed"),
     failed: await withStatus("failed"),

@@ -38,7 +38,7 @@ export function listTasks(session: Session, filter: TaskFilter): Promise<TaskLis
     const unknown = filter.status?.find((status) => !TASK_STATUSES.includes(status));
     if (unknown !== undefined)
       throw badInput(`"${unknown}" is no task status.`, `Use ${TASK_STATUSES.join(", ")}.`);
-    const statuses = filter.status ?? (filter.all ? undefined : UNFINISHED);
+    const statuses = filter.status?.length ? filter.status : filter.all ? undefined : UNFINISHED;
     const { assignee } = filter;
 
     let { query } = await tasksIn(reader, filter);

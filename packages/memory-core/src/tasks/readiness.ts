@@ -8,11 +8,19 @@ import type { TaskStatus } from "./types.js";
 /** The statuses that hold up a parent, and that `list` shows by default. */
 export const UNFINISHED: readonly TaskStatus[] = ["open", "claimed", "review", "failed"];
 
+/** A `hiddenUntil` beyond every deferral: the task or one of its ancestors is cancelled. */
+export const CALLED_OFF = NEVER + 1;
+
+/** Whether a task can still be claimed, finished or put off. */
+export function isActive(status: TaskStatus): boolean {
+  return status === "open" || status === "claimed";
+}
+
 /** What a task hands down to its descendants. */
 export interface InheritedGates {
   /** 1 if it or an ancestor has a dependency that is not done. */
   waitsOnDependency: number;
-  /** The end of the longest deferral on it or an ancestor; `NEVER` if one of them is cancelled. */
+  /** The end of the longest deferral on it or an ancestor; `CALLED_OFF` if one of them is cancelled. */
   hiddenUntil: number;
 }
 
@@ -36,7 +44,7 @@ export function gatesOf(task: OwnFacts, parent: InheritedGates): Gates {
     waitsOnChild: task.hasUnfinishedChild ? 1 : 0,
     hiddenUntil: Math.max(
       parent.hiddenUntil,
-      task.status === "cancelled" ? NEVER : (task.deferredUntil ?? 0),
+      task.status === "cancelled" ? CALLED_OFF : (task.deferredUntil ?? 0),
     ),
   };
 }
@@ -54,6 +62,10 @@ export function readyAt(task: Gates & { status: TaskStatus; leaseExpiresAt: numb
 
 export function isReady(task: { readyAt: number | null }, now: number): boolean {
   return task.readyAt !== null && task.readyAt <= now;
+}
+
+export function isDeferred(task: InheritedGates, now: number): boolean {
+  return task.hiddenUntil > now && task.hiddenUntil < CALLED_OFF;
 }
 
 export function hasLiveClaim(

@@ -31,7 +31,7 @@ export interface TaskRecord extends ClaimFields {
   labels: string[];
   files: string[];
   deferredUntil: number | null;
-  /** The only agent who may claim it. */
+  /** The only agent who may claim it while it is open. Anyone may take over a lapsed claim. */
   keptFor: string | null;
   displaced: DisplacedClaim[];
   result: string | null;

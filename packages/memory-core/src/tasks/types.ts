@@ -103,7 +103,7 @@ export interface Progress {
   counts: Record<TaskStatus, number>;
   ready: number;
   deferred: number;
-  /** Open tasks that wait for other tasks, the stuck ones included. */
+  /** Open tasks that are neither ready nor deferred, the stuck ones included. */
   blocked: number;
   /** Done tasks as a share of those not cancelled, from 0 to 100. */
   percentDone: number;

@@ -1,7 +1,7 @@
 import { isoTime, NEVER } from "../input/time.js";
 import type { Reader } from "../store/engine.js";
 import { dependenciesOf } from "./lookup.js";
-import { isReady, UNFINISHED } from "./readiness.js";
+import { isDeferred, isReady, UNFINISHED } from "./readiness.js";
 import type { NoteRecord, TaskRow } from "./records.js";
 import type { Note, Task } from "./types.js";
 
@@ -33,7 +33,7 @@ function taskOf(row: TaskRow, dependsOn: string[], now: number): Task {
     parent: row.parent,
     assignee: row.holder ?? row.keptFor,
     leaseExpiresAt: row.status === "claimed" ? isoTime(row.leaseExpiresAt) : null,
-    deferred: UNFINISHED.includes(row.status) && row.hiddenUntil > now,
+    deferred: UNFINISHED.includes(row.status) && isDeferred(row, now),
     deferredUntil: ownDeferral > now && ownDeferral < NEVER ? isoTime(ownDeferral) : null,
     labels: row.labels,
     files: row.files,

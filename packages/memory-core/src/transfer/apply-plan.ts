@@ -5,7 +5,7 @@ import type { Transaction } from "../store/transaction.js";
 import { newTask } from "../tasks/fields.js";
 import { Deadlock } from "../tasks/graph/deadlock.js";
 import { GraphEdit } from "../tasks/graph/graph-edit.js";
-import { checkHolder, tokenFor } from "../tasks/holder.js";
+import { checkHolder, renewLease, tokenFor } from "../tasks/holder.js";
 import { dependenciesOf, findTasks, missingTasks, requireTask } from "../tasks/lookup.js";
 import type { Dependency, TaskRow } from "../tasks/records.js";
 import type { AppliedPlan } from "../tasks/types.js";
@@ -48,6 +48,7 @@ export async function applyPlan(
         } catch (error) {
           throw located(error, file, planned.line);
         }
+        if (task.status === "claimed") await renewLease(tx, await requireTask(tx, task.id));
       }
       await edit.finish().catch((error: unknown) => {
         const inLoop = new Set(error instanceof Deadlock ? error.links.map((link) => link.task) : []);

@@ -5,9 +5,12 @@ import { MAX_IMPORT_BYTES } from "../input/limits.js";
 
 /** Looks at a file that the user named, and refuses one that is absent or too large. */
 export function inspectSource(path: string): Stats {
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (found === undefined)
-    throw new YardmasterError("NOT_FOUND", `There is no file ${path}.`, "Check the path.");
+  let found: Stats;
+  try {
+    found = statSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
   if (found.size > MAX_IMPORT_BYTES) {
     throw new YardmasterError(
       "LIMIT_EXCEEDED",
@@ -31,10 +34,16 @@ export async function readSource<Content>(
       const place = error.line === undefined ? error.file : `${error.file}:${error.line}`;
       throw new YardmasterError("BAD_FILE", `${place}: ${error.message}`, error.hint, { cause: error });
     }
-    if (systemCode(error) === undefined) throw error;
-    const message = `${path} cannot be read: ${(error as Error).message}`;
-    throw new YardmasterError("BAD_FILE", message, "Give a file that you can read.", { cause: error });
+    throw systemCode(error) === undefined ? error : unreadable(path, error);
   }
+}
+
+function unreadable(path: string, cause: unknown): YardmasterError {
+  if (systemCode(cause) === "ENOENT" || systemCode(cause) === "ENOTDIR") {
+    return new YardmasterError("NOT_FOUND", `There is no file ${path}.`, "Check the path.", { cause });
+  }
+  const message = `${path} cannot be read: ${(cause as Error).message}`;
+  return new YardmasterError("BAD_FILE", message, "Give a file that you can read.", { cause });
 }
 
 /** The same error, saying where in a file its cause is. */

@@ -1,6 +1,6 @@
 import type { Reader } from "../../store/engine.js";
 import { cancelledObstacle, childObstacle, dependencyObstacle } from "../obstacles.js";
-import { UNFINISHED } from "../readiness.js";
+import { isActive, UNFINISHED } from "../readiness.js";
 import type { Obstacle, StuckTask, TaskStatus } from "../types.js";
 import { throwDeadlock } from "./deadlock.js";
 import { isFinish, type Link, type Step, WaitGraph } from "./wait-graph.js";
@@ -83,8 +83,8 @@ function stuckTasks(graph: WaitGraph, order: readonly Step[], tasks: ReadonlyMap
     }
   }
   return [...tasks.values()].flatMap(({ id, title, status }) => {
-    const root = causes[graph.startOf(id) + 1];
-    if (root === undefined || (status !== "open" && status !== "claimed")) return [];
+    const root = causes[graph.finishOf(id)];
+    if (root === undefined || !isActive(status)) return [];
     return { id, title, blockedBy: root.id, cause: root.message, wayOut: root.wayOut ?? "" };
   });
 }

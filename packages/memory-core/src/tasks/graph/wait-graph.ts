@@ -57,6 +57,10 @@ export class WaitGraph {
     return start;
   }
 
+  finishOf(id: string): Step {
+    return this.startOf(id) + 1;
+  }
+
   taskOf(step: Step): string {
     return this.#ids[step >> 1] as string;
   }
@@ -68,7 +72,7 @@ export class WaitGraph {
   /** The tasks that must be finished before this one, not counting what they wait for in turn. */
   awaitedBy(id: string): string[] {
     const awaited: string[] = [];
-    const steps = [this.startOf(id) + 1];
+    const steps = [this.finishOf(id)];
     for (const step of steps) {
       for (const { on } of this.waitsOf(step)) {
         if (isFinish(on)) awaited.push(this.taskOf(on));
@@ -90,7 +94,6 @@ export class WaitGraph {
     const path: Wait[] = [];
     const enter = (wait: Wait): void => {
       depthOf[wait.on] = path.length;
-      followed[wait.on] = 0;
       path.push(wait);
     };
 
@@ -112,12 +115,23 @@ export class WaitGraph {
         }
         const link = breakLoop([...path.slice(depth + 1), wait]);
         ignored.add(link);
-        if (link === wait.link && link.kind === "dependency") continue;
-        // Whatever was reached through that link has to be reached again some other way.
-        const cut = path.findIndex((earlier) => earlier.link === link);
-        if (cut !== -1) for (const { on } of path.splice(cut)) depthOf[on] = UNSEEN;
+        // Whatever was reached through that link has to be reached some other way, and resumes where it was.
+        for (const { on } of path.splice(this.#depthOfLink(link, path, depthOf))) {
+          depthOf[on] = UNSEEN;
+          (followed[on] as number)--;
+        }
       }
     }
     return order;
+  }
+
+  /** Where the path first follows a link, or its length if it does not. */
+  #depthOfLink(link: Link, path: readonly Wait[], depthOf: Int32Array): number {
+    const ends =
+      link.kind === "dependency"
+        ? [this.finishOf(link.target)]
+        : [this.startOf(link.target), this.finishOf(link.task)];
+    const depths = ends.map((step) => depthOf[step] as number).filter((depth) => path[depth]?.link === link);
+    return Math.min(path.length, ...depths);
   }
 }
