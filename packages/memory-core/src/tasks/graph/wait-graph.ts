@@ -69,19 +69,6 @@ export class WaitGraph {
     return this.#waits[step] as Wait[];
   }
 
-  /** The tasks that must be finished before this one, not counting what they wait for in turn. */
-  awaitedBy(id: string): string[] {
-    const awaited: string[] = [];
-    const steps = [this.finishOf(id)];
-    for (const step of steps) {
-      for (const { on } of this.waitsOf(step)) {
-        if (isFinish(on)) awaited.push(this.taskOf(on));
-        else steps.push(on);
-      }
-    }
-    return awaited;
-  }
-
   /**
    * Every step, each after all that it waits for. On meeting a loop it calls `breakLoop`, which throws
    * or picks one of the loop's links to ignore. The walk keeps its own stack: chains run 100,000 deep.
