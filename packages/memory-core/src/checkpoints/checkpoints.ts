@@ -4,6 +4,7 @@ import type {
   CheckpointDiff,
   CheckpointFilter,
   CheckpointList,
+  DiffOptions,
   PruneOptions,
   Pruning,
   Restoration,
@@ -30,10 +31,7 @@ export class Checkpoints {
   }
 
   /** What has changed since a checkpoint. */
-  async diff(
-    name: string,
-    options: { paths?: readonly string[]; patch?: boolean } = {},
-  ): Promise<CheckpointDiff> {
+  async diff(name: string, options: DiffOptions = {}): Promise<CheckpointDiff> {
     return (await import("./diff.js")).diffCheckpoint(this.#session, name, options);
   }
 

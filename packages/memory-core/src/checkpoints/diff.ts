@@ -1,29 +1,32 @@
-import { workspacePath } from "../project/paths.js";
 import type { Session } from "../session.js";
-import { requireCheckpoint } from "./lookup.js";
-import { NOTHING_ROLLED_BACK, rollBackMemory } from "./rollback/memory.js";
-import type { CheckpointDiff } from "./types.js";
+import { interruptedRestore, requireCheckpoint } from "./lookup.js";
+import { nothingRolledBack, planMemoryRollback } from "./rollback/memory.js";
+import { pathsIn } from "./scope.js";
+import type { CheckpointDiff, DiffOptions } from "./types.js";
 import { withSnapshots } from "./with-snapshots.js";
 
-export function diffCheckpoint(
+export async function diffCheckpoint(
   session: Session,
   name: string,
-  options: { paths?: readonly string[]; patch?: boolean },
+  options: DiffOptions,
 ): Promise<CheckpointDiff> {
-  return withSnapshots(session, async (snapshots, workspace) => {
-    const paths = (options.paths ?? []).map((path) => workspacePath(session.setting, path));
+  const paths = pathsIn(session.setting, options.paths);
+  return withSnapshots(session, async (snapshots, actor) => {
     const { id, snapshot, position } = await session.read((reader) =>
-      requireCheckpoint(reader, workspace, name),
+      requireCheckpoint(reader, actor.workspace, name),
     );
     const present = await snapshots.capture();
-    return {
+    const files = await snapshots.changes(snapshot, present, { paths });
+    const patch = options.patch === false ? null : await snapshots.patch(snapshot, present, { paths });
+    return session.read(async (reader) => ({
       id,
-      files: await snapshots.changes(snapshot, present, { paths }),
-      patch: options.patch === false ? null : await snapshots.patch(snapshot, present, { paths }),
+      files,
+      patch,
       memory:
         paths.length > 0
-          ? NOTHING_ROLLED_BACK
-          : await session.write((tx) => rollBackMemory(tx, position, { all: false }), { dryRun: true }),
-    };
+          ? nothingRolledBack()
+          : (await planMemoryRollback(reader, actor, { position, all: false })).outcome,
+      interrupted: await interruptedRestore(reader, actor.workspace),
+    }));
   });
 }

@@ -6,6 +6,7 @@ import type { Reader } from "../store/engine.js";
 import { decode } from "../store/record-kind.js";
 import type { Tables } from "../store/tables.js";
 import { CHECKPOINT, type CheckpointRecord, RESTORE, type RestoreRecord } from "./records.js";
+import { optionsFor } from "./scope.js";
 import type { Checkpoint, InterruptedRestore } from "./types.js";
 
 export const LATEST = "latest";
@@ -63,7 +64,7 @@ export async function interruptedRestore(
   const restore = await latestRestore(reader, workspace);
   return restore === undefined || restore.finished
     ? null
-    : { target: restore.target, undoTo: restore.undoTo };
+    : { target: restore.target, undoTo: restore.undoTo, options: optionsFor(restore.scope) };
 }
 
 export function viewCheckpoint(record: CheckpointRecord, workspacePath: string): Checkpoint {

@@ -1,8 +1,9 @@
 import { badInput } from "../input/limits.js";
 import { DAY, parseDuration } from "../input/time.js";
 import type { Session } from "../session.js";
+import type { Reader } from "../store/engine.js";
 import { newestFirst } from "./lookup.js";
-import { CHECKPOINT } from "./records.js";
+import { CHECKPOINT, type CheckpointRecord } from "./records.js";
 import type { PruneOptions, Pruning } from "./types.js";
 import { withSnapshots } from "./with-snapshots.js";
 
@@ -15,28 +16,16 @@ export async function pruneCheckpoints(session: Session, options: PruneOptions):
     throw badInput(`Cannot keep ${keep} checkpoints.`, "Give a whole number from 0 up.");
   const age = parseDuration("age", options.olderThan ?? (options.keep === undefined ? DEFAULT_AGE_MS : 0));
 
-  return withSnapshots(session, async (snapshots) => {
+  return withSnapshots(session, async (snapshots, { workspace }) => {
+    const isPruned = (record: CheckpointRecord): boolean => all || record.workspace === workspace;
     const { removed, kept } = await session.write(
       async (tx) => {
-        const restores = await tx.db.selectFrom("restores").selectAll().execute();
-        // `undo` must keep working, and so must finishing a restore that was cut off.
-        const needed = new Set(
-          restores.flatMap(({ undoTo, target, finished }) => (finished ? undoTo : [undoTo, target])),
-        );
-        const counted = new Map<string, number>();
+        const needed = await neededByRestores(tx);
         const records = await newestFirst(tx.db.selectFrom("checkpoints"));
         const surplus = new Set(
-          records.filter(({ id, workspace, automatic, createdAt }) => {
-            const series = `${workspace} ${automatic}`;
-            const rank = (counted.get(series) ?? 0) + 1;
-            counted.set(series, rank);
-            return (
-              (all || workspace === tx.workspace) &&
-              rank > keep &&
-              createdAt <= tx.now - age &&
-              !needed.has(id)
-            );
-          }),
+          pastTheNewest(records.filter(isPruned), keep).filter(
+            ({ id, createdAt }) => createdAt <= tx.now - age && !needed.has(id),
+          ),
         );
         for (const record of surplus) await tx.remove(CHECKPOINT, "prune", record);
         return {
@@ -49,6 +38,23 @@ export async function pruneCheckpoints(session: Session, options: PruneOptions):
     const { bytesFreed } = dryRun
       ? { bytesFreed: 0 }
       : await snapshots.prune(kept.map(({ snapshot }) => snapshot));
-    return { removed, kept: kept.length, bytesFreed, dryRun };
+    return { removed, kept: kept.filter(isPruned).length, bytesFreed, dryRun };
+  });
+}
+
+/** `undo` must keep working, and so must finishing a restore that was cut off. */
+async function neededByRestores({ db }: Reader): Promise<Set<string>> {
+  const restores = await db.selectFrom("restores").selectAll().execute();
+  return new Set(restores.flatMap(({ undoTo, target, finished }) => (finished ? undoTo : [undoTo, target])));
+}
+
+/** Each workspace is counted by itself, and its automatic saves apart from the others. */
+function pastTheNewest(records: readonly CheckpointRecord[], keep: number): CheckpointRecord[] {
+  const counted = new Map<string, number>();
+  return records.filter(({ workspace, automatic }) => {
+    const series = `${workspace} ${automatic}`;
+    const rank = (counted.get(series) ?? 0) + 1;
+    counted.set(series, rank);
+    return rank > keep;
   });
 }

@@ -1,17 +1,16 @@
 import { YardmasterError } from "../errors.js";
 import { mention } from "../input/listing.js";
-import type { Transaction } from "../store/transaction.js";
-import { isFinisher, isHolder } from "../tasks/holder.js";
+import type { Reader } from "../store/engine.js";
+import { isFinisher } from "../tasks/holder.js";
 import { selectTasks } from "../tasks/lookup.js";
 import { TASK } from "../tasks/records.js";
+import { type Actor, isHeldByOther } from "./actor.js";
 
 /** Stops a restore that would take other agents' work in this checkout with it. */
-export async function refuseToUndoOthers(tx: Transaction, position: number): Promise<void> {
-  const tasks = tx.db.selectFrom("tasks");
-  const claimedHere = tasks.where("status", "=", "claimed").where("claimedIn", "=", tx.workspace);
-  const working = (await selectTasks(claimedHere.where("leaseExpiresAt", ">", tx.now))).filter(
-    (task) => !isHolder(task, tx.caller),
-  );
+export async function refuseToUndoOthers(reader: Reader, actor: Actor, position: number): Promise<void> {
+  const tasks = reader.db.selectFrom("tasks");
+  const claimedHere = tasks.where("status", "=", "claimed").where("claimedIn", "=", actor.workspace);
+  const working = (await selectTasks(claimedHere)).filter((task) => isHeldByOther(task, actor, reader.now));
   if (working.length > 0) {
     throw new YardmasterError(
       "WORKSPACE_BUSY",
@@ -19,18 +18,18 @@ export async function refuseToUndoOthers(tx: Transaction, position: number): Pro
       "Wait until they finish. `agent-checkpoint diff` shows what you would have to change back by hand.",
     );
   }
-  if (tx.caller.source === "operator") return;
+  if (actor.caller.source === "operator") return;
 
-  const finishedHere = tx.db
+  const finishedHere = reader.db
     .selectFrom("journal")
     .select("record")
     .where("seq", ">", position)
-    .where("workspace", "=", tx.workspace)
+    .where("workspace", "=", actor.workspace)
     .where("kind", "=", TASK.name)
     .where("action", "=", "done");
   const finished = await selectTasks(tasks.where("id", "in", finishedHere));
   const byOthers = finished.filter(
-    (task) => ["done", "review"].includes(task.status) && !isFinisher(task, tx.caller),
+    (task) => ["done", "review"].includes(task.status) && !isFinisher(task, actor.caller),
   );
   if (byOthers.length > 0) {
     throw new YardmasterError(

@@ -17,10 +17,12 @@ export interface Checkpoint {
   head: Head | null;
 }
 
-/** A restore that was cut off. Restoring `target` again finishes it; `undo` goes back to `undoTo`. */
+/** A restore that was cut off. Restoring `target` with `options` finishes it; `undo` goes back to `undoTo`. */
 export interface InterruptedRestore {
   target: string;
   undoTo: string;
+  /** Paths are relative to the top of the workspace. */
+  options: Omit<RestoreOptions, "dryRun">;
 }
 
 export interface SavedCheckpoint extends Checkpoint {
@@ -56,6 +58,13 @@ export interface MemoryRollback {
   kept: KeptRecord[];
 }
 
+export interface DiffOptions {
+  /** Only these files or folders, and none of the memory. */
+  paths?: readonly string[];
+  /** False leaves out the unified diff. */
+  patch?: boolean;
+}
+
 export interface CheckpointDiff {
   id: string;
   /** From the checkpoint to the present. */
@@ -64,6 +73,7 @@ export interface CheckpointDiff {
   patch: string | null;
   /** What a restore would do to the memory. */
   memory: MemoryRollback;
+  interrupted: InterruptedRestore | null;
 }
 
 export interface RestoreOptions {
@@ -81,6 +91,8 @@ export interface Restoration {
   label: string | null;
   /** The checkpoint of how things stood before; null in a dry run. */
   saved: string | null;
+  /** What `undo` restores: `saved`, or the save from before an interrupted restore that this one finished. */
+  undoTo: string | null;
   files: { written: string[]; removed: string[]; kept: RestoreOutcome["kept"] };
   memory: MemoryRollback;
   /** Git's HEAD, if it has moved since the checkpoint. A restore never moves it. */
@@ -89,7 +101,7 @@ export interface Restoration {
 }
 
 export interface PruneOptions {
-  /** How many of the newest to keep, of those saved on request and again of the automatic ones. 20 by default. */
+  /** How many of the newest to keep, of those saved on request and again of the automatic ones. 20 by default, or 1 if `olderThan` is given. */
   keep?: number;
   /** Spares anything younger. A week by default, or nothing if `keep` is given. */
   olderThan?: Duration;
@@ -100,6 +112,7 @@ export interface PruneOptions {
 
 export interface Pruning {
   removed: string[];
+  /** How many are left in the workspaces that were pruned. */
   kept: number;
   bytesFreed: number;
   dryRun: boolean;

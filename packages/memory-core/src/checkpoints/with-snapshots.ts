@@ -4,7 +4,8 @@ import { MINUTE } from "../input/time.js";
 import { localFolder, MACHINE_FILES } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
 import { withFileLock } from "../store/file-lock.js";
-import { openSnapshots, type Snapshots } from "./files/index.js";
+import type { Actor } from "./actor.js";
+import { openSnapshots, refuseVastWorkspace, type Snapshots } from "./files/index.js";
 
 /** The first save of a large tree takes a while, and others queue behind it. */
 const PATIENCE_MS = 10 * MINUTE;
@@ -12,9 +13,11 @@ const PATIENCE_MS = 10 * MINUTE;
 /** Runs `work` with the object store to itself. No task command takes this lock. */
 export async function withSnapshots<Result>(
   session: Session,
-  work: (snapshots: Snapshots, workspaceId: string) => Promise<Result>,
+  work: (snapshots: Snapshots, actor: Actor) => Promise<Result>,
 ): Promise<Result> {
   const { workspace, location, home, env } = session.setting;
+  // Before the store is opened, so that a refusal leaves no project behind.
+  refuseVastWorkspace(workspace.path, home);
   const workspaceId = await session.workspaceId();
   const memoryFolder = realpathSync.native(location.folder);
   const snapshots = openSnapshots({
@@ -27,6 +30,6 @@ export async function withSnapshots<Result>(
   });
   const file = join(localFolder(memoryFolder), "checkpoints.lock");
   return withFileLock({ file, what: "the checkpoints", patienceMs: PATIENCE_MS }, () =>
-    work(snapshots, workspaceId),
+    work(snapshots, { caller: session.caller, workspace: workspaceId, env }),
   );
 }

@@ -1,7 +1,7 @@
 import type { CheckpointDiff } from "@yardmaster/memory-core";
-import { section, type View } from "../../output/view.js";
+import { firstOf, section, type View } from "../../output/view.js";
 import { argument, toggle } from "../../parsing/inputs.js";
-import { memoryLines } from "../../present/checkpoints.js";
+import { interruption, keptRecordLines, memoryLines } from "../../present/checkpoints.js";
 import { YdCommand } from "../../yd-command.js";
 
 export default class DiffCommand extends YdCommand<CheckpointDiff> {
@@ -20,12 +20,18 @@ export default class DiffCommand extends YdCommand<CheckpointDiff> {
     return memory.checkpoints.diff(args.id, { paths: rest, patch: !flags.stat });
   }
 
-  protected present({ id, files, patch, memory }: CheckpointDiff): View {
-    if (files.length + memory.reversed.length === 0) return [{ aside: `Nothing has changed since ${id}.` }];
+  protected present({ id, files, patch, memory, interrupted }: CheckpointDiff): View {
+    const isUnchanged = files.length + memory.reversed.length + memory.kept.length === 0;
     return [
-      { columns: ["change", "path"], rows: files.map(({ change, path }) => [change, path]) },
+      isUnchanged && { aside: `Nothing has changed since ${id}.` },
+      files.length > 0 && {
+        columns: ["change", "path"],
+        rows: files.map(({ change, path }) => [change, path]),
+      },
       ...section("A restore would reverse", memoryLines(memory)),
-      Boolean(patch) && `\n${patch?.trimEnd()}`,
+      ...section("A restore would keep", firstOf(keptRecordLines(memory), 50)),
+      ...(patch ? ["", { exact: patch }] : []),
+      interruption(interrupted),
     ];
   }
 

@@ -11,7 +11,7 @@ export default class PruneCommand extends YdCommand<Pruning> {
   static override examples = ["agent-checkpoint prune --dry-run", "agent-checkpoint prune --keep 5"];
   static override flags = {
     keep: count("N", "Keep the newest N, and as many automatic saves."),
-    "older-than": value("DURATION", "Delete only those older than this."),
+    "older-than": value("DURATION", "Delete those older than this, but for the newest."),
     all: toggle("Prune in every workspace."),
     "dry-run": dryRun(),
   };

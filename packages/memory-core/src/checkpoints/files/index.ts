@@ -38,7 +38,7 @@ export interface Snapshots {
 }
 
 export function openSnapshots(options: SnapshotsOptions): Snapshots {
-  refuseVastWorkspace(options);
+  refuseVastWorkspace(options.workspace, options.home);
   const store = new ObjectStore(options.memoryFolder, options.env);
   return {
     capture: () => capture(options, store).catch(explainSystemError),
@@ -61,7 +61,7 @@ async function prune(store: ObjectStore, keep: readonly Snapshot[]): Promise<{ b
   return { bytesFreed: Math.max(sizeBefore - storeSize(store), 0) };
 }
 
-function refuseVastWorkspace({ workspace, home }: SnapshotsOptions): void {
+export function refuseVastWorkspace(workspace: string, home: string): void {
   const isRoot = dirname(workspace) === workspace;
   const isHome = existsSync(home) && realpathSync.native(home) === realpathSync.native(workspace);
   if (!isRoot && !isHome) return;

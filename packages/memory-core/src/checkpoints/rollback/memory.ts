@@ -1,20 +1,23 @@
-import type { Transaction } from "../../store/transaction.js";
+import type { Reader } from "../../store/engine.js";
+import type { Actor } from "../actor.js";
 import type { MemoryRollback } from "../types.js";
-import type { Rewind } from "./rewind.js";
-import { rollBackTasks } from "./tasks.js";
+import type { RollbackPlan } from "./rewind.js";
+import { planTaskRollback } from "./tasks.js";
 
-export const NOTHING_ROLLED_BACK: MemoryRollback = { reversed: [], kept: [] };
+export function nothingRolledBack(): MemoryRollback {
+  return { reversed: [], kept: [] };
+}
 
-/** Appends the opposites of the changes made since `position`: state rolls back, history does not. */
-export async function rollBackMemory(
-  tx: Transaction,
-  position: number,
-  { all }: { all: boolean },
-): Promise<MemoryRollback> {
-  const rewind: Rewind = {
+/** Works out the opposites of the changes made since `position`: state rolls back, history does not. */
+export function planMemoryRollback(
+  reader: Reader,
+  actor: Actor,
+  { position, all }: { position: number; all: boolean },
+): Promise<RollbackPlan> {
+  return planTaskRollback(reader, {
     position,
+    actor,
     action: "restore",
-    covers: (entry) => all || entry.workspace === tx.workspace,
-  };
-  return rollBackTasks(tx, rewind);
+    covers: (entry) => all || entry.workspace === actor.workspace,
+  });
 }

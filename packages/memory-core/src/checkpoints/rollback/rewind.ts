@@ -1,11 +1,21 @@
 import type { Fields, JournalEntry } from "../../store/journal.js";
+import type { Transaction } from "../../store/transaction.js";
+import type { Actor } from "../actor.js";
+import type { MemoryRollback } from "../types.js";
 
 /** Which changes to reverse. */
 export interface Rewind {
   position: number;
+  actor: Actor;
   /** The verb that the journal records for the opposites. */
   action: string;
   covers(entry: JournalEntry): boolean;
+}
+
+export interface RollbackPlan {
+  outcome: MemoryRollback;
+  /** Only valid in the transaction that the plan was made in. */
+  apply(tx: Transaction): Promise<void>;
 }
 
 /** The entries about one subject, such as a task with its links and notes, that came after the position. */

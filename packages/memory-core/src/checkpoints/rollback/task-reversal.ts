@@ -74,18 +74,29 @@ function opposite<Item>(entries: readonly JournalEntry[]): Difference<Item> {
   return difference;
 }
 
-const SHOWN_FIELDS = [
-  "title",
-  "body",
-  "priority",
-  "parent",
-  "labels",
-  "files",
-  "deferredUntil",
-  "keptFor",
-  "result",
-] as const;
-const FIELD_NAMES: Partial<Record<string, string>> = { deferredUntil: "deferral", keptFor: "assignee" };
+/** The fields that make a difference, and what a report calls them. */
+const FIELD_NAMES = {
+  title: "title",
+  body: "body",
+  priority: "priority",
+  parent: "parent",
+  labels: "labels",
+  files: "files",
+  deferredUntil: "deferral",
+  keptFor: "assignee",
+  result: "result",
+  // These differ when a task was finished a second time, or removed and added anew.
+  finishedBy: "finisher",
+  finishedAt: "finish time",
+  ordinal: "age",
+} satisfies Partial<Record<keyof TaskRecord, string>>;
+
+/** These go without saying when the status changes. */
+const PART_OF_STATUS: readonly string[] = ["finishedBy", "finishedAt", "result"];
+
+export function changesOnlyNotes(reversal: TaskReversal): boolean {
+  return describeReversal({ ...reversal, notes: { add: [], remove: [] } }) === "";
+}
 
 /** What the reversal does, in a few words. Empty if it does nothing. */
 export function describeReversal({ present, target, dependencies, notes }: TaskReversal): string {
@@ -93,9 +104,10 @@ export function describeReversal({ present, target, dependencies, notes }: TaskR
     return target ? "brought back" : present ? "removed" : "";
   const differs = ({ add, remove }: Difference<unknown>): boolean => add.length + remove.length > 0;
   const fields = [
-    ...SHOWN_FIELDS.filter((field) => !sameValue(present[field], target[field])).map(
-      (field) => FIELD_NAMES[field] ?? field,
-    ),
+    ...(Object.keys(FIELD_NAMES) as (keyof typeof FIELD_NAMES)[])
+      .filter((field) => !sameValue(present[field], target[field]))
+      .filter((field) => present.status === target.status || !PART_OF_STATUS.includes(field))
+      .map((field) => FIELD_NAMES[field]),
     ...(differs(dependencies) ? ["dependencies"] : []),
     ...(differs(notes) ? ["notes"] : []),
   ];

@@ -1,61 +1,58 @@
+import type { Reader } from "../../store/engine.js";
 import { entriesAfter } from "../../store/journal.js";
 import type { Transaction } from "../../store/transaction.js";
 import { GraphEdit } from "../../tasks/graph/graph-edit.js";
-import { isHolder } from "../../tasks/holder.js";
 import { findTasks } from "../../tasks/lookup.js";
-import { hasLiveClaim } from "../../tasks/readiness.js";
 import { DEPENDENCY, NOTE, TASK } from "../../tasks/records.js";
-import type { MemoryRollback } from "../types.js";
-import { historiesOf, overtakenReason, type Rewind } from "./rewind.js";
-import { type Tangle, untangle } from "./task-conflicts.js";
-import { describeReversal, reversalOf, type TaskReversal, taskOfEntry } from "./task-reversal.js";
+import { isHeldByOther } from "../actor.js";
+import { historiesOf, overtakenReason, type Rewind, type RollbackPlan } from "./rewind.js";
+import { Tangle, untangle } from "./task-conflicts.js";
+import {
+  changesOnlyNotes,
+  describeReversal,
+  reversalOf,
+  type TaskReversal,
+  taskOfEntry,
+} from "./task-reversal.js";
 
-export async function rollBackTasks(tx: Transaction, rewind: Rewind): Promise<MemoryRollback> {
-  const entries = await entriesAfter(tx, rewind.position, [TASK.name, DEPENDENCY.name, NOTE.name]);
+export async function planTaskRollback(reader: Reader, rewind: Rewind): Promise<RollbackPlan> {
+  const entries = await entriesAfter(reader, rewind.position, [TASK.name, DEPENDENCY.name, NOTE.name]);
   const histories = historiesOf(entries, rewind, taskOfEntry);
   const tasks = await findTasks(
-    tx,
+    reader,
     [...histories].flatMap(([id, { reversible }]) => (reversible.length > 0 ? id : [])),
   );
 
-  const kept = new Map<string, string>();
-  const tangle: Tangle = {
-    reversals: new Map(),
-    standing: new Set(),
-    keep(id, reason) {
-      kept.set(id, reason);
-      tangle.reversals.delete(id);
-      // Adding it anew puts it back in line for whoever is iterating.
-      tangle.standing.delete(id);
-      tangle.standing.add(id);
-    },
-  };
+  const tangle = new Tangle();
   for (const [id, history] of histories) {
     if (history.standing.length > 0) tangle.standing.add(id);
-    if (history.overtaken) kept.set(id, overtakenReason(history));
-    const reversal = reversalOf(id, tasks.get(id), history.reversible);
+    if (history.overtaken) tangle.kept.set(id, overtakenReason(history));
+    const present = tasks.get(id);
+    const reversal = reversalOf(id, present, history.reversible);
     if (describeReversal(reversal) === "") continue;
-    const { present } = reversal;
-    if (present && hasLiveClaim(present, tx.now) && !isHolder(present, tx.caller))
+    // Notes are open to all, so taking one back needs no claim either.
+    if (present && isHeldByOther(present, rewind.actor, reader.now) && !changesOnlyNotes(reversal))
       tangle.keep(id, `${present.holder} holds it`);
     else tangle.reversals.set(id, reversal);
   }
-  // With nothing standing, the graph returns to a state that it has been in, which needs no checking.
-  if (tangle.standing.size > 0 && tangle.reversals.size > 0) await untangle(tx, tangle);
+  await untangle(reader, tangle);
 
   const reversals = [...tangle.reversals.values()];
-  await reverse(new GraphEdit(tx, rewind.action), rewind.action, reversals);
   return {
-    reversed: reversals.map((reversal) => ({
-      kind: TASK.name,
-      id: reversal.id,
-      change: describeReversal(reversal),
-    })),
-    kept: [...kept].map(([id, reason]) => ({ kind: TASK.name, id, reason })),
+    outcome: {
+      reversed: reversals.map((reversal) => ({
+        kind: TASK.name,
+        id: reversal.id,
+        change: describeReversal(reversal),
+      })),
+      kept: [...tangle.kept].map(([id, reason]) => ({ kind: TASK.name, id, reason })),
+    },
+    apply: (tx) => reverse(tx, rewind.action, reversals),
   };
 }
 
-async function reverse(edit: GraphEdit, action: string, reversals: readonly TaskReversal[]): Promise<void> {
+async function reverse(tx: Transaction, action: string, reversals: readonly TaskReversal[]): Promise<void> {
+  const edit = new GraphEdit(tx, action);
   await edit.add(
     reversals.flatMap(({ present, target }) => (present === undefined && target !== undefined ? target : [])),
   );
@@ -66,8 +63,8 @@ async function reverse(edit: GraphEdit, action: string, reversals: readonly Task
     }
     if (present !== undefined && target !== undefined) await edit.update(present, target);
     await edit.unlink(dependencies.remove);
-    for (const note of notes.remove) await edit.tx.remove(NOTE, action, note);
-    await edit.tx.insertAll(NOTE, action, notes.add);
+    for (const note of notes.remove) await tx.remove(NOTE, action, note);
+    await tx.insertAll(NOTE, action, notes.add);
   }
   await edit.link(reversals.flatMap(({ dependencies }) => dependencies.add));
   await edit.finish();
