@@ -2,6 +2,8 @@ import { YardmasterError } from "../../errors.js";
 import { type Link, type Wait, WaitGraph } from "./wait-graph.js";
 
 const LONGEST_SHOWN = 24;
+/** How many steps of loops an import untangles, beyond a few for each link. Many long loops take quadratic time. */
+const MOST_TANGLED = 1_000_000;
 
 /** Thrown with the links that make the loop, so that a caller can say where in a file they are. */
 export class Deadlock extends YardmasterError {
@@ -51,7 +53,16 @@ export function deadlockingLinks(standing: readonly Link[], proposed: readonly L
   const graph = new WaitGraph([...standing, ...proposed]);
   const fixed = new Set(standing);
   const leftOut = new Map<Link, string>();
+  let allowance = MOST_TANGLED + 4 * proposed.length;
   graph.order((loop) => {
+    allowance -= loop.length;
+    if (allowance < 0) {
+      throw new YardmasterError(
+        "LIMIT_EXCEEDED",
+        `The links make too many long loops to untangle. One is ${describeLoop(graph, loop)}.`,
+        "Drop the links that close these loops, then try again.",
+      );
+    }
     const candidates = linksOf(loop).filter((link) => !fixed.has(link));
     // Losing a dependency changes less than losing a task's place in its tree.
     const link = candidates.findLast(({ kind }) => kind === "dependency") ?? candidates.at(-1);

@@ -84,6 +84,14 @@ describe("deadlockingLinks", () => {
     );
   });
 
+  it("refuses thousands of long loops rather than take quadratic time", () => {
+    const links = Array.from({ length: 2000 }, (_, n): Link[] => [
+      { kind: "dependency", task: `t${n}`, target: `t${n + 1}` },
+      { kind: "dependency", task: `t${n + 1}`, target: "t0" },
+    ]).flat();
+    expect(() => deadlockingLinks([], links)).toThrow(expect.objectContaining({ code: "LIMIT_EXCEEDED" }));
+  });
+
   it("gives up a dependency rather than a parent link", () => {
     const dependency: Link = { kind: "dependency", task: "child", target: "epic" };
     const parent: Link = { ...dependency, kind: "parent" };
