@@ -10,13 +10,9 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { builtCommand } from "./built.js";
 
-export const REPOSITORY = resolve(import.meta.dirname, "../..");
-
-/** The built file behind a command's name, such as `agent-tasks`. */
-export function builtCommand(name: string): string {
-  return join(REPOSITORY, JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8")).bin[name]);
-}
+export { builtCommand, REPOSITORY } from "./built.js";
 
 export interface RunOptions extends Pick<SpawnOptions, "uid" | "gid" | "detached"> {
   /** Relative to the project. */
@@ -138,7 +134,8 @@ export class Sandbox {
   /** Runs many commands in one process, which is the quick way to set a scene. Returns each one's answer. */
   async batch(commands: string[][], options: RunOptions = {}): Promise<Outcome["json"][]> {
     const input = commands.map((words) => `${JSON.stringify(words)}\n`).join("");
-    const { stdout } = await this.run(["batch"], { ...options, input });
+    const { status, stdout, stderr } = await this.run(["batch"], { ...options, input });
+    if (status !== 0) throw new Error(`yd batch exited ${status}: ${stderr}`);
     return stdout
       .trimEnd()
       .split("\n")

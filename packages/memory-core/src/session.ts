@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { YardmasterError } from "./errors.js";
 import { didYouMean } from "./input/near-misses.js";
 import type { Located } from "./project/locate.js";
-import { prepareMemoryFolder, storeFile } from "./project/memory-folder.js";
+import { hasEntry, prepareMemoryFolder, storeFile } from "./project/memory-folder.js";
 import { listProjects, registerProject } from "./project/registry.js";
 import type { Caller, Environment, Workspace } from "./project/types.js";
 import type { Engine, Reader, WaitLimits } from "./store/engine.js";
@@ -102,7 +102,7 @@ export class Session {
     const file = storeFile(location.folder);
     if (location.identity !== undefined)
       registerProject({ folder: location.folder, identity: location.identity });
-    if (!existsSync(file)) prepareMemoryFolder(location.folder, workspace.path);
+    if (!hasEntry(file)) prepareMemoryFolder(location.folder, workspace.path);
     return openSqlite({ file, clock, migrations: MIGRATIONS });
   }
 
@@ -110,7 +110,7 @@ export class Session {
   async #refuseUnknownProject(): Promise<void> {
     const { location, home } = this.setting;
     if (location.source !== "named project" || existsSync(location.folder)) return;
-    const names = listProjects(home).map(({ identity }) => identity.name);
+    const names = listProjects(home, location.project).map(({ identity }) => identity.name);
     throw new YardmasterError(
       "NOT_FOUND",
       `There is no project called ${location.project}.`,

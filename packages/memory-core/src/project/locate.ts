@@ -37,7 +37,7 @@ function nameOf(root: string): string {
 }
 
 export function locateByName(name: string, home: string): Located {
-  const projects = listProjects(home);
+  const projects = listProjects(home, name);
   const byFolder = projects.filter((project) => basename(project.folder) === name);
   const [match, ...others] =
     byFolder.length > 0 ? byFolder : projects.filter(({ identity }) => identity.name === name);
@@ -68,7 +68,7 @@ export async function locateByWorkspace({ home, workspace, env }: LocateOptions)
     fingerprint === null ? identity.root === root : identity.fingerprint === fingerprint;
 
   const usual = readProject(usualFolder);
-  const projects = usual !== undefined && isThisFolder(usual) ? [usual] : listProjects(home);
+  const projects = usual !== undefined && isThisFolder(usual) ? [usual] : listProjects(home, name);
   const known = projects.find(isThisFolder);
   if (known?.identity.root === root && (known.identity.firstCommit !== null || !repository?.hasHistory)) {
     return { project: name, folder: known.folder, source: "default" };

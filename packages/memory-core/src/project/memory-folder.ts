@@ -9,8 +9,8 @@ import {
   readFileSync,
   realpathSync,
 } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
-import { systemCode, YardmasterError } from "../errors.js";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { YardmasterError } from "../errors.js";
 
 const STORE_FILE = "yardmaster.db";
 export const LOCAL_FOLDER = ".yardmaster";
@@ -42,6 +42,11 @@ export function writingIn<Result>(folder: string, work: () => Result): Result {
   }
 }
 
+/** Whether a memory folder has this file, or a link by its name. A folder that cannot be searched is an error. */
+export function hasEntry(file: string): boolean {
+  return writingIn(dirname(file), () => lstatSync(file, { throwIfNoEntry: false })) !== undefined;
+}
+
 /** The private folder for this machine's snapshots, locks and caches, made when first needed. */
 export function localFolder(memoryFolder: string): string {
   const folder = join(memoryFolder, LOCAL_FOLDER);
@@ -64,7 +69,6 @@ export function prepareMemoryFolder(folder: string, workspace: string): void {
       if (found.isDirectory() && found.uid === process.getuid?.()) chmodSync(folder, found.mode & OWNER_ONLY);
       keepOutOfGit(folder);
     }
-    createPrivately(storeFile(folder));
   });
 }
 
@@ -81,10 +85,5 @@ function keepOutOfGit(folder: string): void {
 
 /** SQLite would make the file readable by all; its companion files copy this one's mode. */
 export function createPrivately(file: string): void {
-  try {
-    // Never open a file that exists: closing it would drop this process's SQLite locks on it.
-    closeSync(openSync(file, "wx", 0o600));
-  } catch (error) {
-    if (systemCode(error) !== "EEXIST") throw error;
-  }
+  closeSync(openSync(file, "wx", 0o600));
 }

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode, YardmasterError } from "../errors.js";
 import { randomWord, shortHash } from "../store/ids.js";
-import { writingIn } from "./memory-folder.js";
+import { hasEntry, unwritableFolder, writingIn } from "./memory-folder.js";
 
 const IDENTITY_FILE = "project.json";
 
@@ -28,33 +28,45 @@ export function projectsFolder(home: string): string {
 
 /** A readable folder name that `key` keeps apart from namesakes. */
 export function folderName(name: string, key: string): string {
-  return `${
-    name
-      .replace(/[^\w.\u00a1-\ud7ff-]+/g, "-")
-      .replace(/^[.-]+/, "")
-      .slice(0, 60) || "project"
-  }-${shortHash(key)}`;
+  return `${stemOf(name)}-${shortHash(key)}`;
+}
+
+function stemOf(name: string): string {
+  const readable = name.replace(/[^\w.\u00a1-\ud7ff-]+/g, "-").replace(/^[.-]+/, "");
+  return readable.slice(0, 60) || "project";
 }
 
 export function readProject(folder: string): RegisteredProject | undefined {
   const file = join(folder, IDENTITY_FILE);
   try {
-    return { folder, identity: JSON.parse(readFileSync(file, "utf8")) };
+    const identity = JSON.parse(readFileSync(file, "utf8").trim());
+    if (typeof identity?.name !== "string") throw new Error("it names no project");
+    return { folder, identity };
   } catch (error) {
-    if (systemCode(error) === "ENOENT" || systemCode(error) === "ENOTDIR") return undefined;
+    const code = systemCode(error);
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    if (code !== undefined) throw unwritableFolder(folder, error);
     throw new YardmasterError(
       "FAILED",
-      `${file} cannot be read, so it is unknown whose memory this is: ${(error as Error).message}`,
-      "Make it readable, or delete it: it is written again on next use.",
+      `${file} is damaged, so it is unknown whose memory this is: ${(error as Error).message}.`,
+      `Repair the file, or set YD_MEMORY=${folder} if this project's memory is there.`,
       { cause: error },
     );
   }
 }
 
-export function listProjects(home: string): RegisteredProject[] {
+/** The projects on record. A record that cannot be read is an error only if it may be that of `wanted`. */
+export function listProjects(home: string, wanted: string): RegisteredProject[] {
   const parent = projectsFolder(home);
-  if (!existsSync(parent)) return [];
-  return readdirSync(parent).flatMap((name) => readProject(join(parent, name)) ?? []);
+  if (!hasEntry(parent)) return [];
+  return readdirSync(parent).flatMap((name) => {
+    try {
+      return readProject(join(parent, name)) ?? [];
+    } catch (error) {
+      if (name === wanted || name.replace(/-[^-]*$/, "") === stemOf(wanted)) throw error;
+      return [];
+    }
+  });
 }
 
 export function registerProject({ folder, identity }: RegisteredProject): void {

@@ -17,16 +17,27 @@ export async function withFileLock<Result>(
   options: LockOptions,
   work: () => Promise<Result>,
 ): Promise<Result> {
+  const lock = await acquire(options);
+  try {
+    return await work();
+  } finally {
+    lock.close();
+  }
+}
+
+async function acquire({ file, what, patienceMs }: LockOptions): Promise<Connection> {
   let connection: Connection | undefined;
   try {
-    const opened = new Connection(options.file);
+    const opened = new Connection(file);
     connection = opened;
-    const acquire = async (): Promise<void> => opened.exec("pragma journal_mode = memory; begin immediate");
-    await retryWhileBusy(options.what, acquire, options.patienceMs);
-    return await work();
+    await retryWhileBusy(
+      what,
+      async () => opened.exec("pragma journal_mode = memory; begin immediate"),
+      patienceMs,
+    );
+    return opened;
   } catch (error) {
-    throw explainSqliteError(error, options.file);
-  } finally {
     connection?.close();
+    throw explainSqliteError(error, file);
   }
 }

@@ -60,6 +60,7 @@ export class Connection {
     });
   }
 
+  /** The binding cannot finalise a statement, so the file stays open, though idle, until those are collected. */
   close(): void {
     this.#statements.clear();
     this.#database.close();

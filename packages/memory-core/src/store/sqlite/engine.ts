@@ -1,15 +1,18 @@
+import { statSync } from "node:fs";
 import { type Kysely, type SqlBool, sql } from "kysely";
+import { hasEntry } from "../../project/memory-folder.js";
 import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
 import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
 import { pause, retryWhileBusy } from "./busy.js";
 import { Connection } from "./connection.js";
-import { explainSqliteError } from "./errors.js";
+import { damagedStore, explainSqliteError } from "./errors.js";
 import { migrate, refuseNewerFormat } from "./migrate.js";
 import { Turns } from "./turns.js";
 
 /** How often a waiting command looks for other processes' commits. A look reads only shared memory. */
 const POLL_MS = 25;
+const SMALLEST_DATABASE_BYTES = 512;
 
 export interface SqliteOptions {
   file: string;
@@ -17,13 +20,16 @@ export interface SqliteOptions {
   migrations: readonly Migration[];
 }
 
+/** Opens the store, first making it or bringing it to the newest format if need be. */
 export async function openSqlite(options: SqliteOptions): Promise<Engine> {
   let connection: Connection | undefined;
   try {
+    await ensureStore(options);
     const opened = new Connection(options.file);
     connection = opened;
     await retryWhileBusy(`the store ${options.file}`, () => {
-      opened.exec("pragma synchronous = full");
+      // On macOS only a full sync reaches the disk.
+      opened.exec("pragma synchronous = full; pragma fullfsync = on");
       return migrate(opened, options.file, options.migrations);
     });
     return new SqliteEngine(opened, options);
@@ -31,6 +37,14 @@ export async function openSqlite(options: SqliteOptions): Promise<Engine> {
     connection?.close();
     throw explainSqliteError(error, options.file);
   }
+}
+
+async function ensureStore({ file, migrations }: SqliteOptions): Promise<void> {
+  if (!hasEntry(file)) return (await import("./create.js")).createStore(file, migrations);
+  // Checked before SQLite sees it, which would start it afresh and delete its log.
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found === undefined) throw damagedStore(file, "it is a link to a file that is not there");
+  if (found.size < SMALLEST_DATABASE_BYTES) throw damagedStore(file, "it is empty or cut short");
 }
 
 class SqliteEngine implements Engine {

@@ -5,6 +5,15 @@ import { sqliteCode } from "./busy.js";
 
 const SQLITE = { PERM: 3, READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
 
+export function damagedStore(file: string, symptom: string, cause?: unknown): YardmasterError {
+  return new YardmasterError(
+    "STORE_DAMAGED",
+    `The store ${file} is damaged: ${symptom}. It was left as it is.`,
+    "Keep a copy of the memory folder. Then put a backup in the store's place, or move the store away to start afresh.",
+    { cause },
+  );
+}
+
 /** Turns what SQLite reports about `file` into an error that a user can act on. */
 export function explainSqliteError(error: unknown, file: string): unknown {
   switch (sqliteCode(error)) {
@@ -14,12 +23,7 @@ export function explainSqliteError(error: unknown, file: string): unknown {
       return unwritableFolder(dirname(file), error);
     case SQLITE.CORRUPT:
     case SQLITE.NOTADB:
-      return new YardmasterError(
-        "STORE_DAMAGED",
-        `The store ${file} is damaged: ${(error as Error).message}. It was left as it is.`,
-        "Keep a copy of the memory folder, then put a backup of the store in its place.",
-        { cause: error },
-      );
+      return damagedStore(file, (error as Error).message, error);
     case SQLITE.FULL:
     case SQLITE.IOERR:
       return new YardmasterError(

@@ -1,7 +1,10 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { YardmasterError } from "../../errors.js";
+import { createPrivately, writingIn } from "../../project/memory-folder.js";
 import type { Migration } from "../migrations.js";
 import { Connection } from "./connection.js";
+import { damagedStore } from "./errors.js";
 
 export function refuseNewerFormat(file: string, version: number, newestKnown: number): void {
   if (version <= newestKnown) return;
@@ -21,21 +24,30 @@ export async function migrate(
   const formatVersion = (): number => connection.value<number>("pragma user_version");
   refuseNewerFormat(file, formatVersion(), migrations.length);
   if (formatVersion() === migrations.length) return;
+  if (formatVersion() < 1) throw damagedStore(file, "it is a database, but not one that Yardmaster made");
 
   const steps = await Promise.all(migrations.map((load) => load()));
-  connection.exec("pragma journal_mode = wal; begin immediate");
+  connection.exec("begin immediate");
   try {
     // Another process may have got here first.
     const version = formatVersion();
     if (version < migrations.length) {
-      if (version > 0) backUp(file, `${file}.format-${version}.backup`);
-      for (const statement of steps.slice(version).flat()) connection.exec(inSqliteTerms(statement));
-      connection.exec(`pragma user_version = ${migrations.length}`);
+      backUp(file, `${file}.format-${version}.backup`);
+      applyStatements(connection, steps.slice(version).flat(), migrations.length);
     }
     connection.exec("commit");
   } finally {
     if (connection.inTransaction) connection.exec("rollback");
   }
+}
+
+export function applyStatements(
+  connection: Connection,
+  statements: readonly string[],
+  version: number,
+): void {
+  for (const statement of statements) connection.exec(inSqliteTerms(statement));
+  connection.exec(`pragma user_version = ${version}`);
 }
 
 /** Only a key spelt `integer` becomes the row id, which saves SQLite a second index. */
@@ -46,8 +58,10 @@ function inSqliteTerms(statement: string): string {
 /** Copies what is committed. It takes a connection of its own, as it cannot run inside a transaction. */
 export function backUp(file: string, copy: string): void {
   const partial = `${copy}.partial`;
-  rmSync(partial, { force: true });
-  writeFileSync(partial, "", { mode: 0o600 });
+  writingIn(dirname(file), () => {
+    rmSync(partial, { force: true });
+    createPrivately(partial);
+  });
   const source = new Connection(file);
   try {
     source.rows("vacuum into ?", [partial]);
