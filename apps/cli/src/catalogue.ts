@@ -83,6 +83,8 @@ export function route(words: readonly string[]): Route {
 export function typedName(path: string): string {
   const words = path.split("/").filter(Boolean);
   return (
-    words[0] !== undefined && words[0] in TOPICS ? `agent-${words.join(" ")}` : `yd ${words.join(" ")}`
+    words[0] !== undefined && Object.hasOwn(TOPICS, words[0])
+      ? `agent-${words.join(" ")}`
+      : `yd ${words.join(" ")}`
   ).trim();
 }

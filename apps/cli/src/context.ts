@@ -11,7 +11,7 @@ export interface Whose {
 /** What the commands of one process share. In a batch, that is many commands. */
 export class Context {
   readonly mode: OutputMode;
-  readonly #distFolder: string;
+  readonly distFolder: string;
   readonly #defaults: Whose;
   readonly #opened = new Map<string | undefined, Memory>();
 
@@ -20,24 +20,22 @@ export class Context {
     mode,
     defaults = {},
   }: { distFolder: string; mode: OutputMode; defaults?: Whose }) {
-    this.#distFolder = distFolder;
+    this.distFolder = distFolder;
     this.mode = mode;
     this.#defaults = defaults;
   }
 
-  get distFolder(): string {
-    return this.#distFolder;
-  }
-
   /** The script that runs `yd`, for starting more of these commands. */
   get ydScript(): string {
-    return join(this.#distFolder, "bin", "yd.cjs");
+    return join(this.distFolder, "bin", "yd.cjs");
   }
 
   async memory({ agent = this.#defaults.agent, project = this.#defaults.project }: Whose): Promise<Memory> {
-    const memory = this.#opened.get(project) ?? (await openMemory({ project }));
+    // Only a batch opens the memory under the default name, as its later commands may need that one.
+    const opener = this.mode === "batch" ? this.#defaults.agent : agent;
+    const memory = this.#opened.get(project) ?? (await openMemory({ project, agent: opener }));
     this.#opened.set(project, memory);
-    return agent === undefined ? memory : memory.as(agent);
+    return agent === opener || agent === undefined ? memory : memory.as(agent);
   }
 
   async close(): Promise<void> {

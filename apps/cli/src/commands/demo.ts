@@ -2,6 +2,7 @@ import * as Flags from "@oclif/core/flags";
 import type { Progress } from "@yardmaster/memory-core";
 import { runDemo } from "../demo/demo.js";
 import { drainPlan } from "../demo/worker.js";
+import { stopOnSignals } from "../demo/yd.js";
 import { STDERR, STDOUT } from "../output/streams.js";
 import type { View } from "../output/view.js";
 import { YdCommand } from "../yd-command.js";
@@ -17,7 +18,11 @@ export default class DemoCommand extends YdCommand<Partial<Progress>> {
     const { flags } = await this.read(DemoCommand);
     const { ydScript, mode } = this.context;
     if (!flags["as-worker"]) return runDemo(ydScript, mode === "text" ? STDOUT : STDERR);
-    await drainPlan({ ydScript, cwd: process.cwd(), env: process.env });
+    const { signal } = stopOnSignals();
+    await drainPlan({ ydScript, cwd: process.cwd(), env: process.env, signal }).catch((error: unknown) => {
+      // The demo itself says that it was stopped.
+      if (!signal.aborted) throw error;
+    });
     return {};
   }
 

@@ -5,7 +5,7 @@ import type { Progress } from "@yardmaster/memory-core";
 import { typedName } from "../catalogue.js";
 import { type Stream, write } from "../output/streams.js";
 import { PLAN } from "./script.js";
-import { type Stage, yd } from "./yd.js";
+import { type Stage, stopOnSignals, yd } from "./yd.js";
 
 const WORKERS = ["worker-1", "worker-2", "worker-3"];
 
@@ -21,7 +21,9 @@ export async function runDemo(ydScript: string, stream: Stream): Promise<Progres
     YD_WORKSPACE: cwd,
     YD_AGENT: "you",
   };
-  const stage: Stage = { ydScript, cwd, env };
+  const ending = stopOnSignals();
+  const stage: Stage = { ydScript, cwd, env, signal: ending.signal };
+  let workers: Promise<unknown>[] = [];
   const show = async (topic: string, ...words: string[]): Promise<void> => {
     write(stream, `\n$ ${typedName(topic)} ${words.join(" ")}\n`);
     await yd(stage, [topic, ...words], stream);
@@ -34,15 +36,16 @@ export async function runDemo(ydScript: string, stream: Stream): Promise<Progres
     await show("tasks", "apply", "plan.yaml");
     await show("tasks", "graph");
     write(stream, "\nEach worker loops over `agent-tasks claim --wait` and `agent-tasks done`:\n");
-    await Promise.all(
-      WORKERS.map((name) =>
-        yd({ ...stage, env: { ...env, YD_AGENT: name } }, ["demo", "--as-worker"], stream),
-      ),
+    workers = WORKERS.map((name) =>
+      yd({ ...stage, env: { ...env, YD_AGENT: name } }, ["demo", "--as-worker"], stream),
     );
+    await Promise.all(workers);
     await show("tasks", "status");
     await show("decision", "show", "time-zones");
     return JSON.parse(await yd(stage, ["tasks", "status", "--json"]));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    ending.abort();
+    await Promise.allSettled(workers);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

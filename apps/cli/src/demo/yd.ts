@@ -8,23 +8,47 @@ export interface Stage {
   ydScript: string;
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** Ends the command under way. */
+  signal: AbortSignal;
+}
+
+/** Turns Ctrl-C into an orderly stop, so that no process or folder is left behind. */
+export function stopOnSignals(): AbortController {
+  const ending = new AbortController();
+  const end = (): void => ending.abort();
+  process.on("SIGINT", end).on("SIGTERM", end);
+  return ending;
 }
 
 /** Runs a real `yd` command, and returns its output unless that goes straight to one of our streams. */
-export async function yd({ ydScript, cwd, env }: Stage, words: string[], shownOn?: Stream): Promise<string> {
+export async function yd(
+  { ydScript, cwd, env, signal }: Stage,
+  words: string[],
+  shownOn?: Stream,
+): Promise<string> {
+  refuseOnceStopped(signal);
   const child = spawn(process.execPath, [ydScript, ...words], {
     cwd,
     env,
     stdio: ["ignore", shownOn ?? "pipe", "inherit"],
   });
+  const end = (): boolean => child.kill();
+  signal.addEventListener("abort", end);
   const [output, [status]] = await Promise.all([
     child.stdout ? text(child.stdout) : "",
     once(child, "close"),
   ]);
+  signal.removeEventListener("abort", end);
+  refuseOnceStopped(signal);
   if (status === 0 || status === 5) return output.trim();
   throw new YardmasterError(
     "FAILED",
     `The demo's \`yd ${words.slice(0, 2).join(" ")}\` failed.`,
     "Its own message says why.",
   );
+}
+
+function refuseOnceStopped(signal: AbortSignal): void {
+  if (signal.aborted)
+    throw new YardmasterError("FAILED", "The demo was stopped.", "`yd demo` starts it again.");
 }

@@ -28,14 +28,16 @@ export async function helpFor(path: string, root: string): Promise<string> {
   };
   if (!COMMAND_IDS.includes(path)) return groupHelp(path, new HelpFormatter(config, options));
 
-  const command = await describe(path, verb.join(" "));
-  // Given a summary, oclif would repeat it above the description.
-  return `${command.summary}\n\n${new CommandHelp({ ...command, summary: undefined, description: command.description && `\n${command.description}` }, config, options).generate()}`;
+  const { summary, description, ...command } = await describe(path, verb.join(" "));
+  const page = new CommandHelp(command as Command.Loadable, config, options);
+  // oclif would put the description below the flags.
+  const opening = [summary, description].flatMap((paragraph) => (paragraph ? page.wrap(paragraph) : []));
+  return [...opening, page.generate()].join("\n\n");
 }
 
 /** A command class in the form that oclif's manifests have. */
 async function describe(path: string, id: string): Promise<Command.Loadable> {
-  const { summary, description, usage, examples, strict, args, flags, baseFlags } = await loadCommand(path);
+  const { summary, description, usage, examples, args, flags, baseFlags } = await loadCommand(path);
   const named = (definitions: object): object =>
     Object.fromEntries(
       Object.entries(definitions).map(([name, definition]) => [name, { ...definition, name }]),
@@ -49,7 +51,8 @@ async function describe(path: string, id: string): Promise<Command.Loadable> {
     description,
     usage: [usage ?? takes.join(" ")].flat().map((form) => [id, form].filter(Boolean).join(" ")),
     examples,
-    strict,
+    // Otherwise oclif marks every argument as repeatable; the usage lines say which is.
+    strict: true,
     aliases: [],
     args: named(args),
     flags: named({ ...flags, ...baseFlags }),

@@ -17,7 +17,8 @@ export function write(stream: Stream, text: string): boolean {
     try {
       sent += writeSync(stream, bytes, sent);
     } catch (error) {
-      if (systemCode(error) === "EPIPE") return false;
+      // A pipe that Node made is a socket, which is reset if closed with output unread.
+      if (systemCode(error) === "EPIPE" || systemCode(error) === "ECONNRESET") return false;
       if (systemCode(error) !== "EAGAIN") throw error;
       // The pipe is full and was set not to block, so give a slow reader a moment.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);

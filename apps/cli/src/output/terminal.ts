@@ -7,7 +7,7 @@ import { cutToWidth, widthOf } from "./width.js";
 
 const STYLES = { strong: "bold", faint: "dim", good: "green", busy: "yellow", bad: "red" } as const;
 const GAP = "  ";
-const NARROWEST_COLUMN = 12;
+const NARROWEST_COLUMN = 4;
 
 export interface Screen {
   columns: number;

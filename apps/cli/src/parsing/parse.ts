@@ -3,7 +3,7 @@ import { parse } from "@oclif/core/parser";
 import { badInput, didYouMean } from "@yardmaster/memory-core/app-support";
 import { isText } from "./inputs.js";
 import { readStandardInput } from "./standard-input.js";
-import { sortWords } from "./words.js";
+import { sortWords, type TypedFlag } from "./words.js";
 
 export interface Grammar {
   args: ArgInput;
@@ -24,12 +24,19 @@ interface ParseOptions {
   hasInput: boolean;
 }
 
+/** oclif refuses a value that reads like one of the flags, even after `=`, so such a value passes behind this. */
+const SHIELD = "\uffff";
+
+export function flagsOf(grammar: Grammar): FlagInput {
+  return { ...grammar.baseFlags, ...grammar.flags };
+}
+
 export async function parseWords(
   words: readonly string[],
   grammar: Grammar,
   options: ParseOptions,
 ): Promise<Parsed> {
-  const known = { ...grammar.baseFlags, ...grammar.flags };
+  const known = flagsOf(grammar);
   const { flags, positionals, unknownFlags } = sortWords(words, known);
   const seeHelp = `See \`${options.typedName} --help\`.`;
   await refuseMisshapenFlags(flags, unknownFlags, known, seeHelp);
@@ -43,12 +50,16 @@ export async function parseWords(
     throw badInput(`Unexpected argument "${rest[0]}".`, `Put quotes around text that has spaces. ${seeHelp}`);
   }
 
-  const argv = [...flags, "--", ...positionals.slice(0, names.length)];
+  const argv = [...flags.map(shielded), "--", ...positionals.slice(0, names.length)];
   const parsed: Omit<Parsed, "rest"> = await parse(argv, { args: grammar.args, flags: known }).catch(
     (error: Error) => {
-      throw badInput(error.message.replace(/\s*See more help.*/s, "").replace(/\s+/g, " "), seeHelp);
+      throw badInput(asSentence(unshielded(error.message)), seeHelp);
     },
   );
+  for (const [name, given] of Object.entries(parsed.flags)) {
+    if (typeof given === "string") parsed.flags[name] = unshielded(given);
+    else if (Array.isArray(given)) parsed.flags[name] = given.map(unshielded);
+  }
   await readDashes(
     [
       [parsed.args, grammar.args],
@@ -59,8 +70,21 @@ export async function parseWords(
   return { args: parsed.args, flags: parsed.flags, rest };
 }
 
+function shielded({ name, value }: TypedFlag): string {
+  return value === undefined ? `--${name}` : `--${name}=${value.replace(/^--/, `${SHIELD}--`)}`;
+}
+
+function unshielded(value: string): string {
+  return value.replace(`${SHIELD}--`, "--");
+}
+
+function asSentence(complaint: string): string {
+  const bare = complaint.replace(/\s*See more help.*/s, "").replace(/^Parsing (\S+)/, "$1:");
+  return `${bare.replace(/\s+/g, " ")}.`;
+}
+
 async function refuseMisshapenFlags(
-  flags: string[],
+  flags: TypedFlag[],
   unknown: string[],
   known: FlagInput,
   seeHelp: string,
@@ -68,16 +92,23 @@ async function refuseMisshapenFlags(
   const [stranger] = unknown[0]?.split("=") ?? [];
   if (stranger !== undefined) {
     const names = Object.keys(known).map((name) => `--${name}`);
+    const ifText = `If it is text, put -- before it. ${seeHelp}`;
+    const inFull = names.filter((name) => name.startsWith(`-${stranger}`));
     throw badInput(
       `There is no flag ${stranger}.`,
-      await didYouMean(stranger, names, `If it is text, put -- before it. ${seeHelp}`),
+      inFull.length > 0
+        ? `Did you mean ${inFull.join(" or ")}? ${ifText}`
+        : await didYouMean(stranger, stranger.startsWith("--") ? names : [], ifText),
     );
   }
-  for (const word of flags) {
-    const [name = ""] = word.slice(2).split("=");
-    const type = known[name]?.type;
-    if (type === "option" && !word.includes("=")) throw badInput(`--${name} needs a value.`, seeHelp);
-    if (type === "boolean" && word.includes("=")) throw badInput(`--${name} takes no value.`, seeHelp);
+  for (const { name, value } of flags) {
+    const takesValue = known[name]?.type === "option";
+    if (takesValue && value === undefined)
+      throw badInput(
+        `--${name} needs a value.`,
+        `Write one that starts with -- as --${name}=VALUE. ${seeHelp}`,
+      );
+    if (!takesValue && value !== undefined) throw badInput(`--${name} takes no value.`, seeHelp);
   }
 }
 
@@ -88,14 +119,26 @@ async function readDashes(
 ): Promise<void> {
   const dashes = groups.flatMap(([values, definitions]) =>
     Object.keys(values)
-      .filter((name) => values[name] === "-" && isText(definitions[name]))
-      .map((name) => ({ values, name })),
+      .filter((name) => isText(definitions[name]))
+      .flatMap((name) => [values[name]].flat().flatMap((given) => (given === "-" ? { values, name } : []))),
   );
   const [dash, another] = dashes;
   if (dash === undefined) return;
   if (!hasInput)
     throw badInput('"-" cannot read standard input inside a batch.', "Put the text itself in the array.");
   if (another !== undefined) throw badInput('Only one text can be "-".', "Give the others as arguments.");
-  // As in a shell's $(...), the line ending that `echo` adds is no part of the text.
-  dash.values[dash.name] = (await readStandardInput()).replace(/^\ufeff|\r?\n$/g, "");
+  const input = await readStandardInput();
+  const given = dash.values[dash.name];
+  dash.values[dash.name] = Array.isArray(given) ? given.with(given.indexOf("-"), input) : input;
+}
+
+/** For a value that may be given as an argument or as a flag. Given both ways, one would be dropped unseen. */
+export function argumentOrFlag(
+  name: string,
+  argument: string | undefined,
+  flag: string | undefined,
+): string | undefined {
+  if (argument !== undefined && flag !== undefined)
+    throw badInput(`${name.toUpperCase()} and --${name} are the same thing.`, "Give only one of them.");
+  return argument ?? flag;
 }

@@ -1,22 +1,57 @@
 import { badInput, MAX_TEXT_BYTES, textTooLarge } from "@yardmaster/memory-core/app-support";
 
-export function readStandardInput(): Promise<string> {
-  return readText("standard input", process.stdin);
-}
+/** Room for a byte-order mark and a line ending; the core holds the text itself to the exact limit. */
+const ALLOWANCE_BYTES = 5;
+const LINE_FEED = 0x0a;
 
-/** Every byte of a stream as text. It stops reading at the limit. */
-export async function readText(what: string, stream: AsyncIterable<Buffer>): Promise<string> {
+/** All of standard input as text. It stops reading at the limit. */
+export async function readStandardInput(): Promise<string> {
+  const what = "text on standard input";
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of stream) {
+  for await (const chunk of process.stdin) {
     size += chunk.length;
-    // The allowance is for a final line ending; the core holds the text itself to the exact limit.
-    if (size > MAX_TEXT_BYTES + 2) throw textTooLarge(`text on ${what}`);
+    if (size > MAX_TEXT_BYTES + ALLOWANCE_BYTES) throw textTooLarge(what);
     chunks.push(chunk);
   }
+  // As in a shell's $(...), the line ending that `echo` adds is no part of the text.
+  return asText(`The ${what}`, Buffer.concat(chunks)).replace(/\r?\n$/, "");
+}
+
+export function asText(subject: string, bytes: Buffer): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw badInput(`The text on ${what} is not UTF-8.`, "Convert it to UTF-8 and try again.");
+    throw badInput(`${subject} is not UTF-8.`, "Convert it to UTF-8 and try again.");
   }
+}
+
+/**
+ * Each line as soon as it ends, or null for one over `mostBytes`, which is not kept. `node:readline` has no
+ * limit, and also ends lines at characters that JSON text may hold.
+ */
+export async function* linesOf(
+  stream: AsyncIterable<Buffer>,
+  mostBytes: number,
+): AsyncGenerator<Buffer | null> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  const keep = (piece: Buffer): void => {
+    size += piece.length;
+    if (size <= mostBytes) pieces.push(piece);
+  };
+  const endLine = (): Buffer | null => {
+    const line = size <= mostBytes ? Buffer.concat(pieces) : null;
+    [pieces, size] = [[], 0];
+    return line;
+  };
+  for await (let chunk of stream) {
+    for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED)) {
+      keep(chunk.subarray(0, end));
+      yield endLine();
+      chunk = chunk.subarray(end + 1);
+    }
+    keep(chunk);
+  }
+  if (size > 0) yield endLine();
 }

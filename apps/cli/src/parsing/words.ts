@@ -1,10 +1,16 @@
 import type { FlagInput } from "@oclif/core/interfaces";
 
-const LONG_FLAG = /^--([a-zA-Z][\w-]*)(=|$)/;
+const LONG_FLAG = /^--([a-zA-Z][\w-]*)(?:=(.*))?$/s;
+const SHORT_FLAG = /^-[a-zA-Z]$/;
+
+export interface TypedFlag {
+  /** The main name, also where an alias was typed. */
+  name: string;
+  value: string | undefined;
+}
 
 export interface Words {
-  /** Each as `--name` or `--name=value`. */
-  flags: string[];
+  flags: TypedFlag[];
   positionals: string[];
   unknownFlags: string[];
 }
@@ -15,31 +21,34 @@ export function flagWords(words: readonly string[]): readonly string[] {
   return end === -1 ? words : words.slice(0, end);
 }
 
-/** Only a word shaped like `--name` is a flag. Whatever merely starts with a dash, such as a list item, is text. */
+export function asksForHelp(word: string): boolean {
+  return word === "--help" || word === "-h";
+}
+
+/**
+ * Only a word shaped like `--name` or `-n` is a flag. Whatever merely starts with a dash, such as a list item,
+ * is text. A flag's value is the next word, unless that is one of the command's own flags.
+ */
 export function sortWords(words: readonly string[], known: FlagInput): Words {
-  const sorted: Words = { flags: [], positionals: [], unknownFlags: [] };
-  const flagIn = (word: string | undefined): FlagInput[string] | undefined => {
-    const name = LONG_FLAG.exec(word ?? "")?.[1] ?? "";
-    return Object.entries(known).find(([main, flag]) => main === name || flag.aliases?.includes(name))?.[1];
+  const flagIn = (word: string): TypedFlag | undefined => {
+    const [, typed = "", value] = LONG_FLAG.exec(word) ?? [];
+    const name = Object.keys(known).find((main) => main === typed || known[main]?.aliases?.includes(typed));
+    return name === undefined ? undefined : { name, value };
   };
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] as string;
-    if (word === "--") return { ...sorted, positionals: [...sorted.positionals, ...words.slice(at + 1)] };
+  const leading = flagWords(words);
+  const sorted: Words = { flags: [], positionals: [], unknownFlags: [] };
+  let awaitingValue: TypedFlag | undefined;
+  for (const word of leading) {
     const flag = flagIn(word);
-    const next = words[at + 1];
-    if (flag === undefined) {
-      (LONG_FLAG.test(word) && !/\s/.test(word) ? sorted.unknownFlags : sorted.positionals).push(word);
-    } else if (
-      flag.type === "option" &&
-      !word.includes("=") &&
-      next !== undefined &&
-      flagIn(next) === undefined
-    ) {
-      sorted.flags.push(`${word}=${next}`);
-      at++;
-    } else {
-      sorted.flags.push(word);
-    }
+    if (flag !== undefined) sorted.flags.push(flag);
+    else if (awaitingValue !== undefined && word !== "--help") awaitingValue.value = word;
+    else (looksLikeFlag(word) ? sorted.unknownFlags : sorted.positionals).push(word);
+    awaitingValue =
+      flag && flag.value === undefined && known[flag.name]?.type === "option" ? flag : undefined;
   }
-  return sorted;
+  return { ...sorted, positionals: sorted.positionals.concat(words.slice(leading.length + 1)) };
+}
+
+function looksLikeFlag(word: string): boolean {
+  return SHORT_FLAG.test(word) || (LONG_FLAG.test(word) && !/\s/.test(word));
 }

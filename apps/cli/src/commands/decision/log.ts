@@ -14,7 +14,9 @@ export default class LogCommand extends YdCommand<Decision> {
     reasoning: text(argument("Why.")),
   };
   static override flags = {
-    alternative: values("TEXT", "An option that was turned down. Repeat it for more.", ["alternatives"]),
+    alternative: text(
+      values("TEXT", "An option that was turned down. Repeat it for more.", ["alternatives"]),
+    ),
     tag: names("TAG", "A tag. Repeat it, or use commas, for more.", ["tags"]),
     task: value("ID", "The task that it was made for."),
     supersedes: value("ID", "The decision that it replaces."),

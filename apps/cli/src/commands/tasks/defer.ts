@@ -1,6 +1,7 @@
 import type { ChangedTask } from "@yardmaster/memory-core";
 import type { View } from "../../output/view.js";
 import { optionalArgument, value } from "../../parsing/inputs.js";
+import { argumentOrFlag } from "../../parsing/parse.js";
 import { proofFlags, taskId } from "../../parsing/task-inputs.js";
 import { changed } from "../../present/tasks.js";
 import { YdCommand } from "../../yd-command.js";
@@ -20,7 +21,8 @@ export default class DeferCommand extends YdCommand<ChangedTask> {
 
   async run(): Promise<ChangedTask> {
     const { args, flags, memory } = await this.open(DeferCommand);
-    return memory.tasks.defer(args.id, { until: args.until ?? flags.until, token: flags.token });
+    const until = argumentOrFlag("until", args.until, flags.until);
+    return memory.tasks.defer(args.id, { until, token: flags.token });
   }
 
   protected present(task: ChangedTask): View {

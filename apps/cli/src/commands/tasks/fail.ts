@@ -1,6 +1,7 @@
 import type { ChangedTask } from "@yardmaster/memory-core";
 import type { View } from "../../output/view.js";
 import { optionalArgument, text, value } from "../../parsing/inputs.js";
+import { argumentOrFlag } from "../../parsing/parse.js";
 import { proofFlags, taskId } from "../../parsing/task-inputs.js";
 import { changed } from "../../present/tasks.js";
 import { YdCommand } from "../../yd-command.js";
@@ -13,7 +14,8 @@ export default class FailCommand extends YdCommand<ChangedTask> {
 
   async run(): Promise<ChangedTask> {
     const { args, flags, memory } = await this.open(FailCommand);
-    return memory.tasks.fail(args.id, { reason: args.reason ?? flags.reason, token: flags.token });
+    const reason = argumentOrFlag("reason", args.reason, flags.reason);
+    return memory.tasks.fail(args.id, { reason, token: flags.token });
   }
 
   protected present(task: ChangedTask): View {
