@@ -51,7 +51,6 @@ export const STATEMENTS: readonly string[] = [
   )`,
   `create index tasks_in_claim_order on tasks (priority, "createdAt", ordinal, "readyAt", "keptFor", labels)
     where "readyAt" is not null`,
-  `create index tasks_by_ready_time on tasks ("readyAt", "keptFor") where "readyAt" is not null`,
   "create index tasks_by_status on tasks (status)",
   "create index tasks_by_parent on tasks (parent, status) where parent is not null",
 

@@ -61,6 +61,7 @@ export class Connection {
   }
 
   /** The binding cannot finalise a statement, so the file stays open, though idle, until those are collected. */
+  /** The driver cannot free statements on request, so the file itself is let go when they are collected. */
   close(): void {
     this.#statements.clear();
     this.#database.close();
