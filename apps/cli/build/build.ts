@@ -1,32 +1,38 @@
 import { createHash } from "node:crypto";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { TOPICS } from "../src/catalogue.js";
+import { BUILD_ID_LENGTH } from "../src/launcher/code-cache.js";
 import { lazyOclif } from "./lazy-oclif.js";
 import { licenceNotices } from "./licence-notices.js";
 import { sqliteAddon } from "./sqlite-addon.js";
 
 const app = join(import.meta.dirname, "..");
 const dist = join(app, "dist");
-const common: BuildOptions = {
+const common = {
+  write: false,
   absWorkingDir: app,
   bundle: true,
   platform: "node",
   target: "node20.20",
   format: "cjs",
   logLevel: "warning",
-};
+} as const satisfies BuildOptions;
 
-rmSync(dist, { recursive: true, force: true });
+/** By rename, so that a command that starts meanwhile, as from a linked install, finds a whole file. */
+function place(name: string, content: string, mode = 0o644): void {
+  const file = join(dist, name);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(`${file}.${process.pid}`, content, { mode });
+  renameSync(`${file}.${process.pid}`, file);
+}
 
 // One function, which the launcher compiles with the verb's code cache. A module in it runs when first imported.
-const bundle = join(dist, "cli.js");
-const { metafile } = await build({
+const { metafile, outputFiles } = await build({
   ...common,
   metafile: true,
   entryPoints: ["src/main.ts"],
-  outfile: bundle,
   banner: { js: "(function (module, exports, require, __dirname) {" },
   footer: { js: "})" },
   // Names are kept, so that a stack trace can be read.
@@ -40,26 +46,27 @@ const { metafile } = await build({
   external: ["typescript"],
   plugins: [lazyOclif, sqliteAddon],
 });
-writeFileSync(
-  join(dist, "THIRD-PARTY-LICENSES.txt"),
+place(
+  "THIRD-PARTY-LICENSES.txt",
   licenceNotices(Object.keys(metafile.inputs).map((file) => join(app, file))),
 );
 
 // esbuild escapes strings, but leaves regular expressions as they were written.
 const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-const source = readFileSync(bundle, "utf8").replace(/[\u0080-\uffff]/g, escaped);
-writeFileSync(bundle, source);
+const source = (outputFiles[0]?.text ?? "").replace(/[\u0080-\uffff]/g, escaped);
+place(
+  "cli.js",
+  `${source}\n// ${createHash("sha256").update(source).digest("hex").slice(0, BUILD_ID_LENGTH)}`,
+);
+rmSync(join(dist, "cache"), { recursive: true, force: true, maxRetries: 3 });
 
-const buildId = createHash("sha256").update(source).digest("hex").slice(0, 16);
 const commands = [["yd", []], ...Object.keys(TOPICS).map((topic) => [`agent-${topic}`, [topic]])];
 for (const [name, leadingWords] of commands) {
-  const outfile = join(dist, "bin", `${name}.cjs`);
-  await build({
+  const launcher = await build({
     ...common,
     entryPoints: ["src/launcher/launch.ts"],
-    outfile,
     banner: { js: "#!/usr/bin/env node" },
-    define: { BUILD_ID: JSON.stringify(buildId), LEADING_WORDS: JSON.stringify(leadingWords) },
+    define: { LEADING_WORDS: JSON.stringify(leadingWords) },
   });
-  chmodSync(outfile, 0o755);
+  place(`bin/${name}.cjs`, launcher.outputFiles[0]?.text ?? "", 0o755);
 }

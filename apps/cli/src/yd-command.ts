@@ -55,12 +55,16 @@ export abstract class YdCommand<Result extends object> extends Command {
       value: result,
       view: () => this.present(result),
       ids: this.ids?.(result),
+      warnings: this.warnings?.(result),
       status: this.exitStatus?.(result),
     };
   }
 
   /** What `--quiet` prints, where that is not the id of the result or of its items. */
   protected ids?(result: Result): string[];
+
+  /** What standard error should say even under `--quiet`. */
+  protected warnings?(result: Result): string[];
 
   /** For a command that has a result to show even when it fails. */
   protected exitStatus?(result: Result): number;

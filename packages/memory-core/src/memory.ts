@@ -3,6 +3,7 @@ import { Decisions } from "./decisions/decisions.js";
 import { namedCaller } from "./project/caller.js";
 import type { Caller, MemoryLocation } from "./project/types.js";
 import type { Session } from "./session.js";
+import { Share } from "./share/share.js";
 import { Tasks } from "./tasks/tasks.js";
 import type { ImportReport } from "./transfer/types.js";
 import type { Written } from "./written.js";
@@ -10,6 +11,7 @@ import type { Written } from "./written.js";
 /** One project's memory, as one caller uses it. Failures are thrown as `YardmasterError`. */
 export class Memory {
   readonly tasks: Tasks;
+  readonly share: Share;
   readonly decisions: Decisions;
   readonly checkpoints: Checkpoints;
   readonly #session: Session;
@@ -18,6 +20,7 @@ export class Memory {
   constructor(session: Session) {
     this.#session = session;
     this.tasks = new Tasks(session);
+    this.share = new Share(session);
     this.decisions = new Decisions(session);
     this.checkpoints = new Checkpoints(session);
   }

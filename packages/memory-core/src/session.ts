@@ -7,6 +7,7 @@ import { listProjects, registerProject } from "./project/registry.js";
 import type { Caller, Environment, Workspace } from "./project/types.js";
 import type { Engine, Reader, WaitLimits } from "./store/engine.js";
 import { MIGRATIONS } from "./store/migrations.js";
+import { notePresence, PRESENCE_STEP_MS } from "./store/presence.js";
 import { openSqlite } from "./store/sqlite/engine.js";
 import { Transaction } from "./store/transaction.js";
 import { registerWorkspace } from "./store/workspaces.js";
@@ -25,7 +26,12 @@ export interface Setting {
 /** What the callers that share one opened memory have in common. */
 interface Shared {
   engine?: Promise<Engine> | undefined;
+}
+
+/** What is known to be stored about one workspace and its callers, which spares asking on every write. */
+interface Registered {
   workspaceId?: string;
+  seenAt: Map<string, number>;
 }
 
 /** Carries a result out of a transaction that must not commit. */
@@ -39,10 +45,16 @@ export class Session {
     readonly setting: Setting,
     readonly caller: Caller,
     private readonly shared: Shared = {},
+    private readonly registered: Registered = { seenAt: new Map() },
   ) {}
 
   as(caller: Caller): Session {
-    return new Session(this.setting, caller, this.shared);
+    return new Session(this.setting, caller, this.shared, this.registered);
+  }
+
+  /** The same store, reached from another workspace. */
+  from(workspace: Workspace): Session {
+    return new Session({ ...this.setting, workspace }, this.caller, this.shared);
   }
 
   async read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
@@ -57,17 +69,22 @@ export class Session {
   ): Promise<Written<Result>> {
     const engine = await this.#engine();
     try {
-      const [result, workspaceId] = await engine.write(async (writer) => {
+      const { seenAt } = this.registered;
+      const [result, workspaceId, seen] = await engine.write(async (writer) => {
         const workspace =
-          this.shared.workspaceId ?? (await registerWorkspace(writer, this.setting.workspace));
+          this.registered.workspaceId ?? (await registerWorkspace(writer, this.setting.workspace));
         const tx = new Transaction(writer, this.caller, workspace);
+        const lastSeen = seenAt.get(this.caller.name) ?? 0;
+        const isDue = Math.abs(tx.now - lastSeen) >= PRESENCE_STEP_MS;
+        if (isDue) await notePresence(tx);
         const done = await work(tx);
         const written = tx.redacted > 0 ? { ...done, redacted: tx.redacted } : done;
         if (dryRun) throw new DryRun(written);
         await tx.flush();
-        return [written, workspace] as const;
+        return [written, workspace, isDue ? tx.now : lastSeen] as const;
       });
-      this.shared.workspaceId = workspaceId;
+      this.registered.workspaceId = workspaceId;
+      seenAt.set(this.caller.name, seen);
       return result;
     } catch (error) {
       if (error instanceof DryRun) return error.result;
@@ -76,7 +93,7 @@ export class Session {
   }
 
   async workspaceId(): Promise<string> {
-    return this.shared.workspaceId ?? (await this.write(async (tx) => ({ id: tx.workspace }))).id;
+    return this.registered.workspaceId ?? (await this.write(async (tx) => ({ id: tx.workspace }))).id;
   }
 
   async changedSince(revision: string, limits: WaitLimits): Promise<void> {

@@ -1,10 +1,10 @@
 import * as Flags from "@oclif/core/flags";
 import type { Progress } from "@yardmaster/memory-core";
 import { runDemo } from "../demo/demo.js";
-import { drainPlan } from "../demo/worker.js";
-import { stopOnSignals } from "../demo/yd.js";
+import { playAgent } from "../demo/worker.js";
 import { STDERR, STDOUT } from "../output/streams.js";
 import type { View } from "../output/view.js";
+import { stopOnSignals } from "../signals.js";
 import { YdCommand } from "../yd-command.js";
 
 export default class DemoCommand extends YdCommand<Partial<Progress>> {
@@ -18,11 +18,7 @@ export default class DemoCommand extends YdCommand<Partial<Progress>> {
     const { flags } = await this.read(DemoCommand);
     const { ydScript, mode } = this.context;
     if (!flags["as-worker"]) return runDemo(ydScript, mode === "text" ? STDOUT : STDERR);
-    const { signal } = stopOnSignals();
-    await drainPlan({ ydScript, cwd: process.cwd(), env: process.env, signal }).catch((error: unknown) => {
-      // The demo itself says that it was stopped.
-      if (!signal.aborted) throw error;
-    });
+    await playAgent({ ydScript, cwd: process.cwd(), env: process.env, signal: stopOnSignals() });
     return {};
   }
 

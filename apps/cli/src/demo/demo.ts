@@ -4,10 +4,9 @@ import { join } from "node:path";
 import type { Progress } from "@yardmaster/memory-core";
 import { typedName } from "../catalogue.js";
 import { type Stream, write } from "../output/streams.js";
+import { stopOnSignals } from "../signals.js";
 import { PLAN } from "./script.js";
-import { type Stage, stopOnSignals, yd } from "./yd.js";
-
-const WORKERS = ["worker-1", "worker-2", "worker-3"];
+import { type Stage, yd } from "./yd.js";
 
 /** Runs the whole show in a temporary folder, telling it on `stream`. Returns how the plan ended. */
 export async function runDemo(ydScript: string, stream: Stream): Promise<Progress> {
@@ -21,9 +20,9 @@ export async function runDemo(ydScript: string, stream: Stream): Promise<Progres
     YD_WORKSPACE: cwd,
     YD_AGENT: "you",
   };
-  const ending = stopOnSignals();
-  const stage: Stage = { ydScript, cwd, env, signal: ending.signal };
-  let workers: Promise<unknown>[] = [];
+
+  const stage: Stage = { ydScript, cwd, env, signal: stopOnSignals() };
+
   const show = async (topic: string, ...words: string[]): Promise<void> => {
     write(stream, `\n$ ${typedName(topic)} ${words.join(" ")}\n`);
     await yd(stage, [topic, ...words], stream);
@@ -35,17 +34,14 @@ export async function runDemo(ydScript: string, stream: Stream): Promise<Progres
     write(stream, "Three workers share a six-task plan, in a temporary folder.\n");
     await show("tasks", "apply", "plan.yaml");
     await show("tasks", "graph");
-    write(stream, "\nEach worker loops over `agent-tasks claim --wait` and `agent-tasks done`:\n");
-    workers = WORKERS.map((name) =>
-      yd({ ...stage, env: { ...env, YD_AGENT: name } }, ["demo", "--as-worker"], stream),
-    );
-    await Promise.all(workers);
+    const run = ["run", "--jobs", "3", "--retries", "1", "--"];
+    write(stream, `\n$ agent-tasks ${run.join(" ")} my-agent\n`);
+    await yd(stage, ["tasks", ...run, process.execPath, ydScript, "demo", "--as-worker"], stream);
+    await show("tasks", "log", "speed-up");
     await show("tasks", "status");
     await show("decision", "show", "time-zones");
     return JSON.parse(await yd(stage, ["tasks", "status", "--json"]));
   } finally {
-    ending.abort();
-    await Promise.allSettled(workers);
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,8 +1,8 @@
 export const PLAN = `tasks:
-  - { id: schema, title: Design the timetable schema, priority: 1 }
-  - { id: api, title: Build the departures API, after: schema }
-  - { id: board, title: Draw the departures board, after: schema }
-  - { id: guide, title: Write the user guide }
+  - { id: schema, title: Design the timetable schema, priority: 1, files: schema.sql }
+  - { id: api, title: Build the departures API, after: schema, files: api.js }
+  - { id: board, title: Draw the departures board, after: schema, files: board.html }
+  - { id: guide, title: Write the user guide, files: GUIDE.md }
   - { id: speed-up, title: Make the API faster, after: [api, board, guide] }
   - { id: release, title: Cut the first release, after: speed-up }
 `;

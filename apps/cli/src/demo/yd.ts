@@ -12,14 +12,6 @@ export interface Stage {
   signal: AbortSignal;
 }
 
-/** Turns Ctrl-C into an orderly stop, so that no process or folder is left behind. */
-export function stopOnSignals(): AbortController {
-  const ending = new AbortController();
-  const end = (): void => ending.abort();
-  process.on("SIGINT", end).on("SIGTERM", end);
-  return ending;
-}
-
 /** Runs a real `yd` command, and returns its output unless that goes straight to one of our streams. */
 export async function yd(
   { ydScript, cwd, env, signal }: Stage,
@@ -40,7 +32,7 @@ export async function yd(
   ]);
   signal.removeEventListener("abort", end);
   refuseOnceStopped(signal);
-  if (status === 0 || status === 5) return output.trim();
+  if (status === 0) return output.trim();
   throw new YardmasterError(
     "FAILED",
     `The demo's \`yd ${words.slice(0, 2).join(" ")}\` failed.`,

@@ -1,6 +1,9 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 
+/** The bundle ends in a digest of itself, this long. */
+export const BUILD_ID_LENGTH = 16;
+
 /**
  * V8's compiled code for one verb, which spares later runs most of their start-up. A cache fits only the
  * build and the Node that made it, so both are in its name. Failing to read or write one costs only time.

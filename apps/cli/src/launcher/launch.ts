@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { Script } from "node:vm";
 import { route } from "../catalogue.js";
 import type * as program from "../main.js";
-import { CodeCache } from "./code-cache.js";
+import { BUILD_ID_LENGTH, CodeCache } from "./code-cache.js";
 
-// The whole of each installed command. The build fills in these two.
-declare const BUILD_ID: string;
-/** Empty for `yd`; `["tasks"]` for `agent-tasks`. */
+// The whole of each installed command.
+
+/** Filled in by the build: empty for `yd`; `["tasks"]` for `agent-tasks`. */
 declare const LEADING_WORDS: string[];
 
 const dist = join(__dirname, "..");
@@ -15,10 +15,15 @@ const filename = join(dist, "cli.js");
 const words = [...LEADING_WORDS, ...process.argv.slice(2)];
 const { path, isCommand } = route(words);
 
-const cache = new CodeCache(dist, BUILD_ID, isCommand && !words.includes("--help") ? path : "help");
-const cachedData = cache.read();
 // The build makes the bundle pure ASCII, which is read several times faster than UTF-8.
-const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
+const source = readFileSync(filename, "latin1");
+const cache = new CodeCache(
+  dist,
+  source.slice(-BUILD_ID_LENGTH),
+  isCommand && !words.includes("--help") ? path : "help",
+);
+const cachedData = cache.read();
+const script = new Script(source, { filename, cachedData });
 const bundle = { exports: {} as typeof program };
 script.runInThisContext()(bundle, bundle.exports, require, dist);
 

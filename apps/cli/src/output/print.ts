@@ -41,7 +41,7 @@ export function printView(view: View, medium: Medium): boolean {
 }
 
 export async function printAnswer(
-  { value, view, ids, status = 0 }: Answer,
+  { value, view, ids, warnings = [], status = 0 }: Answer,
   mode: OutputMode,
 ): Promise<number> {
   if (mode === "json") {
@@ -50,6 +50,7 @@ export async function printAnswer(
   }
   const { id, items, total = 0, redacted } = value as Common;
   const remarks: View = [
+    ...warnings.map((aside) => ({ aside })),
     items !== undefined &&
       total > items.length && { aside: `Showing ${items.length} of ${total}. --limit 0 shows all.` },
     redacted !== undefined && { aside: `Redacted ${plural(redacted, "secret")} before storing.` },

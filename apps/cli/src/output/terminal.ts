@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { DAY, HOUR, MINUTE, SECOND } from "@yardmaster/memory-core/app-support";
+import { shortDuration } from "./durations.js";
 import { harmless } from "./escape.js";
 import type { Medium } from "./render.js";
 import type { Tone } from "./view.js";
@@ -59,18 +59,6 @@ function fit(natural: readonly number[], room: number): number[] {
     widths[widths.lastIndexOf(widest)] = widest - 1;
   }
   return widths;
-}
-
-export function shortDuration(ms: number): string {
-  const [size, unit] =
-    ms >= 2 * DAY
-      ? [DAY, "d"]
-      : ms >= 2 * HOUR
-        ? [HOUR, "h"]
-        : ms >= 2 * MINUTE
-          ? [MINUTE, "m"]
-          : [SECOND, "s"];
-  return `${Math.round(ms / size)}${unit}`;
 }
 
 function relativeTime(offset: number): string {

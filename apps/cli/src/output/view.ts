@@ -25,6 +25,7 @@ export interface Answer {
   value: object;
   view: () => View;
   ids?: string[] | undefined;
+  warnings?: string[] | undefined;
   status?: number | undefined;
 }
 

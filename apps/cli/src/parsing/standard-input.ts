@@ -1,26 +1,49 @@
-import { badInput, MAX_TEXT_BYTES, textTooLarge } from "@yardmaster/memory-core/app-support";
+import { createReadStream } from "node:fs";
+import { YardmasterError } from "@yardmaster/memory-core";
+import { badInput, MAX_TEXT_BYTES, systemCode, textTooLarge } from "@yardmaster/memory-core/app-support";
 
 /** Room for a byte-order mark and a line ending; the core holds the text itself to the exact limit. */
 const ALLOWANCE_BYTES = 5;
 const LINE_FEED = 0x0a;
 
-/** All of standard input as text. It stops reading at the limit. */
-export async function readStandardInput(): Promise<string> {
-  const what = "text on standard input";
+/** All of a stream, stopping at the limit. */
+async function readUpToLimit(what: string, stream: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of process.stdin) {
+  for await (const chunk of stream) {
     size += chunk.length;
     if (size > MAX_TEXT_BYTES + ALLOWANCE_BYTES) throw textTooLarge(what);
     chunks.push(chunk);
   }
-  // As in a shell's $(...), the line ending that `echo` adds is no part of the text.
-  return asText(`The ${what}`, Buffer.concat(chunks)).replace(/\r?\n$/, "");
+  return Buffer.concat(chunks);
 }
 
-export function asText(subject: string, bytes: Buffer): string {
+export async function readStandardInput(): Promise<string> {
+  const what = "text on standard input";
+  // As in a shell's $(...), the line ending that `echo` adds is no part of the text.
+  return asText(`The ${what}`, await readUpToLimit(what, process.stdin)).replace(/\r?\n$/, "");
+}
+
+/** A file's text to the last byte, or that of standard input where `path` is `-`. */
+export async function readExactly(path: string): Promise<string> {
+  const what = path === "-" ? "text on standard input" : `file ${path}`;
+  const bytes = await readUpToLimit(what, path === "-" ? process.stdin : createReadStream(path)).catch(
+    (error: Error) => {
+      if (error instanceof YardmasterError) throw error;
+      const code = systemCode(error) === "ENOENT" ? "NOT_FOUND" : "BAD_FILE";
+      throw new YardmasterError(
+        code,
+        `The ${what} cannot be read: ${error.message}.`,
+        "Give a file's path, or - for standard input.",
+      );
+    },
+  );
+  return asText(`The ${what}`, bytes, { keepByteOrderMark: true });
+}
+
+export function asText(subject: string, bytes: Buffer, { keepByteOrderMark = false } = {}): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: keepByteOrderMark }).decode(bytes);
   } catch {
     throw badInput(`${subject} is not UTF-8.`, "Convert it to UTF-8 and try again.");
   }

@@ -1,4 +1,12 @@
-import type { AddedTask, ChangedTask, Obstacle, Task, TaskList } from "@yardmaster/memory-core";
+import type {
+  AddedTask,
+  ChangedTask,
+  Listing,
+  Obstacle,
+  Reservation,
+  Task,
+  TaskList,
+} from "@yardmaster/memory-core";
 import { mention } from "@yardmaster/memory-core/app-support";
 import { type Block, type Cell, type Tone, toned, type View } from "../output/view.js";
 
@@ -43,6 +51,16 @@ export function changed(verb: string, task: Task | ChangedTask): View {
     [`${verb} `, toned("strong", task.id), `: ${task.title}`],
     unblocked.length > 0 && `Unblocked: ${mention(unblocked, 20)}`,
   ];
+}
+
+export function ended(verb: string, task: ChangedTask): View {
+  if (task.status !== "claimed") return changed(verb, task);
+  return [`Recorded for ${task.id}. The runner ends the task once this command exits.`];
+}
+
+export function reservationTable({ items }: Listing<Reservation>): View {
+  const rows = items.map(({ id, agent, expiresAt, task }) => [id, agent, { time: expiresAt }, task ?? ""]);
+  return [{ columns: ["reserved", "by", "ends", "with the claim on"], rows }];
 }
 
 export function missingDependencies({ missing }: Pick<AddedTask, "missing">): Block | false {

@@ -16,7 +16,7 @@ import { nothingRolledBack, planMemoryRollback } from "./rollback/memory.js";
 import type { RollbackPlan } from "./rollback/rewind.js";
 import { recordCheckpoint } from "./save.js";
 import { coversFilesOf, scopeOf } from "./scope.js";
-import { refuseToUndoOthers } from "./shared-checkout.js";
+import { refuseToUndoOthers, reservedByOthers } from "./shared-checkout.js";
 import type { MemoryRollback, Restoration, RestoreOptions } from "./types.js";
 import { withSnapshots } from "./with-snapshots.js";
 
@@ -96,6 +96,7 @@ async function restore(session: Session, snapshots: Snapshots, request: Request)
         target: target.snapshot,
         paths: scope.paths,
         interrupted: interrupted?.snapshot,
+        leaveAlone: await session.read((reader) => reservedByOthers(reader, actor)),
       })
     : undefined;
 

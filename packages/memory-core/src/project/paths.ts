@@ -1,9 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { badInput } from "../input/limits.js";
 import { checkPath } from "../input/text.js";
+import { parseGlob } from "../reservations/glob.js";
 import { isWithin } from "./memory-folder.js";
 import type { Workspace } from "./types.js";
+
+const LONGEST_GLOB = 1024;
 
 export interface Place {
   cwd: string;
@@ -43,10 +46,19 @@ export function workspacePath(place: Place, typed: string, follow = false): stri
   return name;
 }
 
-/** A glob as it is stored. */
+/** A glob as it is stored. A folder stands for all that is in it. */
 export function workspaceGlob(place: Place, typed: string): string {
   checkPath("path", typed);
-  return workspacePath(place, typed, true);
+  if (typed.trim() === "" || typed.startsWith("!") || typed.length > LONGEST_GLOB) {
+    const hint = `Give a path or glob of up to ${LONGEST_GLOB} characters. Exclusions with ! are not supported.`;
+    throw badInput(`"${typed.slice(0, 80)}" does not name files.`, hint);
+  }
+  const glob = workspacePath(place, typed, true);
+  const isFolder = typed.endsWith("/") || existsSync(`${join(place.workspace.path, glob)}${sep}.`);
+  const stored = isFolder ? posix.join(glob, "**") : glob;
+  // Refuses one with too many alternatives now, not in everyone else's later checks.
+  parseGlob(stored);
+  return stored;
 }
 
 /** For globs in files, which mean the same from whichever folder the file is read. */

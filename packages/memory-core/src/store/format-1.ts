@@ -18,6 +18,13 @@ export const STATEMENTS: readonly string[] = [
   "create index workspaces_by_path on workspaces (path)",
   "create index workspaces_by_fingerprint on workspaces (fingerprint)",
 
+  `create table agents (
+    name text primary key,
+    workspace text not null,
+    "lastSeenAt" bigint not null,
+    "feedPosition" bigint
+  )`,
+
   `create table tasks (
     id text primary key,
     status text not null,
@@ -37,15 +44,21 @@ export const STATEMENTS: readonly string[] = [
     token text,
     "leaseMs" bigint,
     "leaseExpiresAt" bigint,
+    attempt text,
     displaced text not null,
     "finishedBy" text,
     "finishedAt" bigint,
+    "finishedIn" text,
+    branch text,
+    "commit" text,
+    "approvedBy" text,
     "createdBy" text not null,
     "updatedAt" bigint not null,
     "discoveredFrom" text,
     labels text not null,
     files text not null,
     title text not null,
+    feedback text,
     result text,
     body text not null
   )`,
@@ -72,6 +85,62 @@ export const STATEMENTS: readonly string[] = [
     text text not null
   )`,
   "create index notes_by_task on notes (task, ordinal)",
+
+  `create table attempts (
+    id text primary key,
+    task text not null,
+    number integer not null,
+    run text not null,
+    agent text not null,
+    "startedAt" bigint not null,
+    "endedAt" bigint,
+    reported text,
+    outcome text,
+    branch text,
+    cause text,
+    summary text
+  )`,
+  "create index attempts_by_task on attempts (task)",
+  "create index attempts_by_run on attempts (run)",
+
+  `create table reservations (
+    id text primary key,
+    glob text not null,
+    base text not null,
+    agent text not null,
+    workspace text not null,
+    task text,
+    token text,
+    "expiresAt" bigint,
+    reason text
+  )`,
+  "create index reservations_by_base on reservations (base)",
+  "create index reservations_by_agent on reservations (agent, glob)",
+
+  `create table states (
+    agent text primary key,
+    version integer not null,
+    archived integer not null,
+    "updatedAt" bigint not null,
+    "updatedBy" text not null,
+    bytes integer not null,
+    content text not null
+  )`,
+
+  `create table messages (
+    id text primary key,
+    ordinal bigint not null,
+    "createdAt" bigint not null,
+    sender text not null,
+    recipient text not null,
+    thread text not null,
+    "replyTo" text,
+    pending integer not null,
+    text text not null
+  )`,
+  "create index messages_by_recipient on messages (recipient, pending, ordinal)",
+  "create index messages_by_thread on messages (thread)",
+  "create table receipts (message text not null, agent text not null, primary key (message, agent))",
 
   `create table decisions (
     id text primary key,

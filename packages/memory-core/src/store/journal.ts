@@ -26,7 +26,7 @@ export type JournalRow = Omit<JournalEntry, "before" | "after"> & {
   after: string | null;
 };
 
-function entryOf(row: JournalRow): JournalEntry {
+export function entryOf(row: JournalRow): JournalEntry {
   return { ...row, before: JSON.parse(row.before ?? "null"), after: JSON.parse(row.after ?? "null") };
 }
 
@@ -56,4 +56,14 @@ export async function historyOf({ db }: Reader, kind: string, record: string): P
     .orderBy("seq")
     .execute();
   return rows.map(entryOf);
+}
+
+export async function journalHead({ db }: Reader): Promise<number> {
+  const newest = await db
+    .selectFrom("journal")
+    .select("seq")
+    .orderBy("seq", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  return newest?.seq ?? 0;
 }

@@ -9,10 +9,9 @@ import type { Session } from "../session.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
 import { changeTask, type Outcome } from "./change.js";
-import { leaseLength } from "./claim.js";
 import { checkDependencyIds, checkFields } from "./fields.js";
 import { GraphEdit } from "./graph/graph-edit.js";
-import { checkHolder, isHolder, renewLease, tokenFor } from "./holder.js";
+import { checkHolder, isHolder, leaseLength, renewLease, tokenFor } from "./holder.js";
 import { missingTasks, requireTask } from "./lookup.js";
 import { wrongStatus } from "./obstacles.js";
 import { NOTE } from "./records.js";
@@ -38,7 +37,7 @@ export async function renewTask(
   const leaseMs = options.lease === undefined ? undefined : leaseLength(options.lease);
   return changeTask(session, { id, action: "renew", proof: options }, async ({ tx, task }) => {
     if (task.status !== "claimed") throw wrongStatus(task, "renew");
-    await renewLease(tx, task, leaseMs);
+    await renewLease(tx, task, { leaseMs, strictly: true });
   });
 }
 

@@ -1,7 +1,7 @@
 import { badInput } from "../input/limits.js";
 import { checkName, checkNames, requireText } from "../input/text.js";
 import type { Transaction } from "../store/transaction.js";
-import { NO_CLAIM, type TaskRecord } from "./records.js";
+import { NO_CLAIM, NOT_FINISHED, type TaskRecord } from "./records.js";
 import type { TaskFields } from "./types.js";
 
 const DEFAULT_PRIORITY = 2;
@@ -61,8 +61,8 @@ export function newTask(tx: Transaction, id: string, fields: Partial<TaskRecord>
     ...NO_CLAIM,
     displaced: [],
     result: null,
-    finishedBy: null,
-    finishedAt: null,
+    feedback: null,
+    ...NOT_FINISHED,
     createdBy: tx.caller.name,
     createdAt: tx.now,
     ordinal: tx.head + 1 + index,

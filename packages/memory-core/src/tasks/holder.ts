@@ -1,7 +1,9 @@
 import { YardmasterError } from "../errors.js";
+import { badInput } from "../input/limits.js";
 import { shellWord } from "../input/shell-word.js";
-import { HOUR, isoTime } from "../input/time.js";
+import { type Duration, HOUR, isoTime, parseDuration } from "../input/time.js";
 import type { Caller, Environment } from "../project/types.js";
+import { clashFinderForClaim, filesReserved } from "../reservations/holds.js";
 import type { Transaction } from "../store/transaction.js";
 import { hasLiveClaim } from "./readiness.js";
 import { type DisplacedClaim, TASK, type TaskRecord, type TaskRow } from "./records.js";
@@ -84,8 +86,36 @@ export function displacing({ displaced, holder, claimedBy }: TaskRecord): Displa
   ];
 }
 
-export async function renewLease(tx: Transaction, task: TaskRow, leaseMs?: number): Promise<TaskRow> {
+export function leaseLength(lease: Duration): number {
+  const leaseMs = parseDuration("lease", lease);
+  if (leaseMs > 0) return leaseMs;
+  throw badInput("A lease of no length would lapse at once.", "Write it like 90s, 15m or 2h.");
+}
+
+/**
+ * A lapsed lease stays lapsed if someone has taken its files meanwhile.
+ * @param options.strictly makes that an error
+ */
+export async function renewLease(
+  tx: Transaction,
+  task: TaskRow,
+  options: { leaseMs?: number | undefined; strictly?: boolean } = {},
+): Promise<TaskRow> {
   if (task.status !== "claimed") return task;
-  const length = leaseMs ?? task.leaseMs ?? DEFAULT_LEASE_MS;
-  return tx.updateUnjournalled(TASK, task, { leaseMs: length, leaseExpiresAt: tx.now + length });
+  if (!hasLiveClaim(task, tx.now)) {
+    const tied = await tx.db
+      .selectFrom("reservations")
+      .select("glob")
+      .where("agent", "=", task.holder)
+      .where("token", "=", task.token)
+      .execute();
+    const clashes = await clashFinderForClaim(tx, task.holder ?? "", task.token).clashesWith([
+      ...task.files,
+      ...tied.map(({ glob }) => glob),
+    ]);
+    if (clashes.length > 0 && options.strictly) throw filesReserved(clashes);
+    if (clashes.length > 0) return task;
+  }
+  const leaseMs = options.leaseMs ?? task.leaseMs ?? DEFAULT_LEASE_MS;
+  return tx.updateUnjournalled(TASK, task, { leaseMs, leaseExpiresAt: tx.now + leaseMs });
 }

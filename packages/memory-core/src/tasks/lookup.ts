@@ -1,6 +1,7 @@
 import { type Expression, type SelectQueryBuilder, sql } from "kysely";
 import { YardmasterError } from "../errors.js";
 import { didYouMean } from "../input/near-misses.js";
+import { requireText } from "../input/text.js";
 import type { Reader } from "../store/engine.js";
 import { decode } from "../store/record-kind.js";
 import type { Tables } from "../store/tables.js";
@@ -40,6 +41,7 @@ export async function missingTasks(reader: Reader, ids: readonly string[]): Prom
 export async function requireTask(reader: Reader, id: string): Promise<TaskRow> {
   const task = await findTask(reader, id);
   if (task !== undefined) return task;
+  requireText("task id", id);
 
   const ids = reader.db.selectFrom("tasks").select("id").limit(SUGGESTION_POOL);
   const pool = [
@@ -90,12 +92,12 @@ export function inClaimOrder(query: TaskQuery): TaskQuery {
   return query.orderBy("priority").orderBy("createdAt").orderBy("ordinal");
 }
 
-/** The ready tasks, less the open ones that are kept for someone other than `agent`. */
-export function readyFor(query: TaskQuery, now: number, agent: string | undefined): TaskQuery {
+/** The ready tasks, less the open ones that are kept for someone other than `agents`, if any are given. */
+export function readyFor(query: TaskQuery, now: number, agents: readonly string[] = []): TaskQuery {
   const ready = query.where("readyAt", "<=", now);
-  if (agent === undefined) return ready;
+  if (agents.length === 0) return ready;
   return ready.where((eb) =>
-    eb.or([eb("keptFor", "is", null), eb("keptFor", "=", agent), eb("status", "=", "claimed")]),
+    eb.or([eb("keptFor", "is", null), eb("keptFor", "in", agents), eb("status", "=", "claimed")]),
   );
 }
 

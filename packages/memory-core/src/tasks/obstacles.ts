@@ -2,6 +2,7 @@ import { YardmasterError } from "../errors.js";
 import { mention } from "../input/listing.js";
 import { shellWord } from "../input/shell-word.js";
 import { isoTime, NEVER } from "../input/time.js";
+import { type Clash, describeClash } from "../reservations/holds.js";
 import type { Reader } from "../store/engine.js";
 import { lineOf } from "./lookup.js";
 import { hasLiveClaim, isActive, UNFINISHED } from "./readiness.js";
@@ -150,4 +151,17 @@ export function wrongStatus(task: TaskRow, verb: string): YardmasterError {
     `Cannot ${verb} ${task.id}: it ${STATES[task.status]}${by}.`,
     `See it with \`agent-tasks show ${shellWord(task.id)}\`.`,
   );
+}
+
+/** It leaves the task ready, but unclaimable for now. */
+export function filesObstacle(task: TaskRow, clash: Clash): Obstacle {
+  const { claim } = clash.hold;
+  return {
+    kind: "files",
+    id: claim?.task ?? task.id,
+    status: claim ? "claimed" : task.status,
+    via: null,
+    message: describeClash(clash),
+    wayOut: null,
+  };
 }

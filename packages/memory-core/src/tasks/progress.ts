@@ -26,7 +26,7 @@ export async function progressOf(reader: Reader): Promise<Progress> {
   const counts = await countByStatus(reader);
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const wanted = total - counts.cancelled;
-  const openAndReady = await countRows(readyFor(open, reader.now, undefined));
+  const openAndReady = await countRows(readyFor(open, reader.now));
   const deferred = await countRows(
     open.where("hiddenUntil", ">", reader.now).where("hiddenUntil", "<", CALLED_OFF),
   );

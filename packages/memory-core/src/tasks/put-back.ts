@@ -3,14 +3,18 @@ import { isoTime, type Moment, NEVER, parseMoment } from "../input/time.js";
 import { checkAgentName } from "../project/caller.js";
 import type { Session } from "../session.js";
 import { changeTask, type Outcome } from "./change.js";
+import { GraphEdit } from "./graph/graph-edit.js";
 import { displacing, isHolder } from "./holder.js";
+import { inClaimOrder, selectTasks, tasksIn } from "./lookup.js";
 import { requireActive } from "./obstacles.js";
-import { NO_CLAIM, type TaskRecord } from "./records.js";
-import type { ClaimProof } from "./types.js";
+import type { TaskRow } from "./records.js";
+import { NO_CLAIM, NOT_FINISHED, type TaskRecord } from "./records.js";
+import type { ClaimProof, TaskList, TaskScope } from "./types.js";
+import { viewTasks } from "./view.js";
 
 // The verbs that leave a task open and unclaimed.
 
-export const OPEN: Partial<TaskRecord> = { status: "open", ...NO_CLAIM, finishedBy: null, finishedAt: null };
+export const OPEN: Partial<TaskRecord> = { status: "open", ...NO_CLAIM, ...NOT_FINISHED };
 
 export function releaseTask(
   session: Session,
@@ -64,5 +68,18 @@ export async function assignTask(
   return changeTask(session, { id, action: "assign", proof }, async ({ task, edit }) => {
     requireActive(task, "assign");
     await edit.update(task, keptFor === null || keptFor === task.holder ? { keptFor } : { ...OPEN, keptFor });
+  });
+}
+
+/** Queues every failed task again. */
+export function reopenFailed(session: Session, scope: TaskScope): Promise<TaskList> {
+  return session.write(async (tx) => {
+    const { query } = await tasksIn(tx, scope);
+    const failed = await selectTasks(inClaimOrder(query.where("status", "=", "failed")));
+    const edit = new GraphEdit(tx, "reopen");
+    const reopened: TaskRow[] = [];
+    for (const task of failed) reopened.push(await edit.update(task, OPEN));
+    await edit.finish();
+    return { items: await viewTasks(tx, reopened), total: reopened.length };
   });
 }

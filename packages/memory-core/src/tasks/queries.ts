@@ -1,10 +1,11 @@
 import { badInput } from "../input/limits.js";
 import { type Limited, rowLimit } from "../input/listing.js";
+import { clashFinderForClaim } from "../reservations/holds.js";
 import type { Session } from "../session.js";
 import { countRows } from "../store/count.js";
 import type { Reader } from "../store/engine.js";
 import { inClaimOrder, readyFor, requireTask, selectTasks, type TaskQuery, tasksIn } from "./lookup.js";
-import { obstaclesOf } from "./obstacles.js";
+import { filesObstacle, obstaclesOf } from "./obstacles.js";
 import { isReady, UNFINISHED } from "./readiness.js";
 import {
   type Explanation,
@@ -28,7 +29,7 @@ export function nextTasks(session: Session, options: TaskScope & Limited): Promi
   const { name, source } = session.caller;
   return session.read(async (reader) => {
     const { query } = await tasksIn(reader, options);
-    const ready = readyFor(query, reader.now, source === "operator" ? undefined : name);
+    const ready = readyFor(query, reader.now, source === "operator" ? [] : [name]);
     return page(reader, ready, rowLimit(options, NEXT_LIMIT));
   });
 }
@@ -52,12 +53,15 @@ export function listTasks(session: Session, filter: TaskFilter): Promise<TaskLis
 export function explainTask(session: Session, id: string): Promise<Explanation> {
   return session.read(async (reader) => {
     const task = await requireTask(reader, id);
-    return {
-      id,
-      status: task.status,
-      ready: isReady(task, reader.now),
-      obstacles: await obstaclesOf(reader, task),
-    };
+    const ready = isReady(task, reader.now);
+    const clashes = ready
+      ? await clashFinderForClaim(reader, session.caller.name).clashesWith(task.files)
+      : [];
+    const obstacles = [
+      ...(await obstaclesOf(reader, task)),
+      ...clashes.map((clash) => filesObstacle(task, clash)),
+    ];
+    return { id, status: task.status, ready, obstacles };
   });
 }
 

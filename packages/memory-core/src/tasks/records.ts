@@ -18,9 +18,22 @@ export interface ClaimFields {
   token: string | null;
   leaseMs: number | null;
   leaseExpiresAt: number | null;
+  /** The runner's attempt that the claim is for. The runner, not the holder, then ends the task. */
+  attempt: string | null;
 }
 
-export interface TaskRecord extends ClaimFields {
+/** Who finished the task, and where. */
+export interface FinishFields {
+  finishedBy: string | null;
+  finishedAt: number | null;
+  /** A workspace's id. */
+  finishedIn: string | null;
+  branch: string | null;
+  commit: string | null;
+  approvedBy: string | null;
+}
+
+export interface TaskRecord extends ClaimFields, FinishFields {
   id: string;
   title: string;
   body: string;
@@ -35,8 +48,8 @@ export interface TaskRecord extends ClaimFields {
   keptFor: string | null;
   displaced: DisplacedClaim[];
   result: string | null;
-  finishedBy: string | null;
-  finishedAt: number | null;
+  /** Why a reviewer last sent it back. */
+  feedback: string | null;
   createdBy: string;
   createdAt: number;
   /** Orders tasks that were made in the same millisecond. */
@@ -55,13 +68,23 @@ export const NO_CLAIM: ClaimFields = {
   token: null,
   leaseMs: null,
   leaseExpiresAt: null,
+  attempt: null,
+};
+
+export const NOT_FINISHED: FinishFields = {
+  finishedBy: null,
+  finishedAt: null,
+  finishedIn: null,
+  branch: null,
+  commit: null,
+  approvedBy: null,
 };
 
 export const TASK: RecordKind<TaskRow> = {
   name: "task",
   table: "tasks",
   key: ["id"],
-  texts: ["title", "body", "result"],
+  texts: ["title", "body", "result", "feedback"],
   json: ["labels", "files", "displaced"],
   derived: ["waitsOnDependency", "waitsOnChild", "hiddenUntil", "readyAt"],
   derive: (task) => ({ readyAt: readyAt(task) }),

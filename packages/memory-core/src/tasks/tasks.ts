@@ -1,5 +1,9 @@
-import type { Limited } from "../input/listing.js";
+import type { Limited, Listing } from "../input/listing.js";
 import type { Duration, Moment } from "../input/time.js";
+import { reserveFiles, unreserveFiles } from "../reservations/reserve.js";
+import type { Reservation, ReserveOptions } from "../reservations/types.js";
+import { taskLog } from "../runner/attempts.js";
+import type { Attempt, RunOptions, RunReport } from "../runner/types.js";
 import type { Session } from "../session.js";
 import type { Written } from "../written.js";
 import { addTask } from "./add.js";
@@ -7,8 +11,9 @@ import { claimTask } from "./claim.js";
 import { addDependencies, addNote, editTask, removeDependencies, removeTask, renewTask } from "./edit.js";
 import { cancelTask, completeTask, failTask } from "./finish.js";
 import { progressOf } from "./progress.js";
-import { assignTask, deferTask, releaseTask, reopenTask } from "./put-back.js";
+import { assignTask, deferTask, releaseTask, reopenFailed, reopenTask } from "./put-back.js";
 import { explainTask, listTasks, nextTasks, showTask } from "./queries.js";
+import { approveTask, rejectTask } from "./review.js";
 import type {
   AddedTask,
   AppliedPlan,
@@ -16,6 +21,7 @@ import type {
   ClaimedTask,
   ClaimOptions,
   ClaimProof,
+  DoneOptions,
   Explanation,
   NewTask,
   Note,
@@ -62,8 +68,18 @@ export class Tasks {
   }
 
   /** Needs an unblocked task, claimed or not. Its finisher may repeat the call. */
-  done(id: string, options: ClaimProof & { result?: string } = {}): Promise<Written<ChangedTask>> {
+  done(id: string, options: DoneOptions = {}): Promise<Written<ChangedTask>> {
     return completeTask(this.#session, id, options);
+  }
+
+  /** Finishes a task that is in review. Its author cannot. */
+  approve(id: string, options: { comment?: string } = {}): Promise<Written<ChangedTask>> {
+    return approveTask(this.#session, id, options.comment);
+  }
+
+  /** Reopens a task that is in review for its author, with the feedback. */
+  reject(id: string, reason: string): Promise<Written<ChangedTask>> {
+    return rejectTask(this.#session, id, reason);
   }
 
   fail(id: string, options: ClaimProof & { reason?: string } = {}): Promise<Written<ChangedTask>> {
@@ -77,6 +93,10 @@ export class Tasks {
   /** Makes a finished or deferred task open again. */
   reopen(id: string, options: ClaimProof = {}): Promise<ChangedTask> {
     return reopenTask(this.#session, id, options);
+  }
+
+  reopenFailed(scope: TaskScope = {}): Promise<TaskList> {
+    return reopenFailed(this.#session, scope);
   }
 
   /** Hides a task and its descendants until a time, or until it is reopened. */
@@ -135,5 +155,25 @@ export class Tasks {
 
   status(): Promise<Progress> {
     return this.#session.read(progressOf);
+  }
+
+  /** Keeps files to the caller for a time: all of the globs, or none. They need not exist yet. */
+  reserve(globs: readonly string[], options: ReserveOptions = {}): Promise<Written<Listing<Reservation>>> {
+    return reserveFiles(this.#session, globs, options);
+  }
+
+  /** Gives up these reservations of the caller's, or all of them. */
+  unreserve(globs: readonly string[] = []): Promise<Listing<Reservation>> {
+    return unreserveFiles(this.#session, globs);
+  }
+
+  /** Claims ready tasks and runs a command for each, until no work under way can free another. */
+  async run(options: RunOptions): Promise<Written<RunReport>> {
+    return (await import("../runner/run.js")).runTasks(this.#session, options);
+  }
+
+  /** The runner's last ten attempts at a task, with their output. */
+  log(id: string, options: Limited & { attempt?: number } = {}): Promise<Listing<Attempt>> {
+    return taskLog(this.#session, id, options);
   }
 }

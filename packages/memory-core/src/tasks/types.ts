@@ -34,6 +34,19 @@ export interface Task {
   updatedAt: string;
   finishedAt: string | null;
   finishedBy: string | null;
+  /** Where the finisher's HEAD was. */
+  branch: string | null;
+  commit: string | null;
+  approvedBy: string | null;
+  /** Why a reviewer last sent it back. */
+  feedback: string | null;
+}
+
+/** The commit at which the dependency `id` was finished. */
+export interface DependencyCommit {
+  id: string;
+  commit: string;
+  branch: string | null;
 }
 
 export interface ClaimedTask extends Task {
@@ -41,6 +54,8 @@ export interface ClaimedTask extends Task {
   token: string;
   /** The holder of the lapsed claim that this one replaced. */
   tookOverFrom: string | null;
+  /** Dependencies whose work this worktree does not have yet. */
+  missingCommits: DependencyCommit[];
 }
 
 export interface ChangedTask extends Task {
@@ -71,7 +86,7 @@ export interface TaskDetail extends Task {
 
 /** One reason why a task is not ready. */
 export interface Obstacle {
-  kind: "status" | "claim" | "dependency" | "child" | "deferred" | "cancelled";
+  kind: "status" | "claim" | "dependency" | "child" | "deferred" | "cancelled" | "files";
   /** The task that stands in the way. */
   id: string;
   status: TaskStatus | "missing";
@@ -136,6 +151,12 @@ export interface NewTask extends TaskFields {
 export interface ClaimProof {
   /** The token that `claim` returned. */
   token?: string;
+}
+
+export interface DoneOptions extends ClaimProof {
+  result?: string;
+  /** Holds dependents back until someone else approves. */
+  review?: boolean;
 }
 
 export interface TaskScope {

@@ -45,5 +45,9 @@ function taskOf(row: TaskRow, dependsOn: string[], now: number): Task {
     updatedAt: isoTime(row.updatedAt),
     finishedAt: isoTime(row.finishedAt),
     finishedBy: row.finishedBy,
+    branch: row.branch,
+    commit: row.commit,
+    approvedBy: row.approvedBy,
+    feedback: row.feedback,
   };
 }

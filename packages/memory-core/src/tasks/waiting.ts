@@ -4,8 +4,9 @@ import type { Reader } from "../store/engine.js";
 /**
  * When a waiting claim should look again even if nobody writes. Undefined if no work is under way:
  * deferred and stuck tasks keep no one waiting.
+ * @param filesFreeAt when a hold on a ready task's files runs out
  */
-export async function nextChance({ db, now }: Reader): Promise<number | undefined> {
+export async function nextChance({ db, now }: Reader, filesFreeAt?: number): Promise<number | undefined> {
   const earliest = async (
     column: "leaseExpiresAt" | "readyAt",
     tasks = db.selectFrom("tasks"),
@@ -24,6 +25,6 @@ export async function nextChance({ db, now }: Reader): Promise<number | undefine
     .where("status", "=", "review")
     .limit(1)
     .executeTakeFirst();
-  if (leaseEnds === null && inReview === undefined) return undefined;
-  return Math.min(leaseEnds ?? NEVER, (await earliest("readyAt")) ?? NEVER);
+  if (leaseEnds === null && inReview === undefined && filesFreeAt === undefined) return undefined;
+  return Math.min(leaseEnds ?? NEVER, filesFreeAt ?? NEVER, (await earliest("readyAt")) ?? NEVER);
 }

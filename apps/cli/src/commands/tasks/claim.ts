@@ -1,5 +1,5 @@
 import type { ClaimedTask } from "@yardmaster/memory-core";
-import type { View } from "../../output/view.js";
+import { indented, section, type View } from "../../output/view.js";
 import { optionalArgument, toggle, value } from "../../parsing/inputs.js";
 import { leaseFlag, scopeFlags } from "../../parsing/task-inputs.js";
 import { changed } from "../../present/tasks.js";
@@ -45,6 +45,14 @@ export default class ClaimCommand extends YdCommand<ClaimedTask> {
         ],
       },
       task.body !== "" && `\n${task.body.trimEnd()}`,
+      ...section("Sent back by a reviewer", task.feedback ? [indented(task.feedback)] : []),
     ];
+  }
+
+  protected override warnings({ missingCommits }: ClaimedTask): string[] {
+    return missingCommits.map(
+      ({ id, commit, branch }) =>
+        `This worktree is missing the work of ${id}: commit ${commit.slice(0, 12)}${branch === null ? "" : `, on ${branch}`}. Merge it first.`,
+    );
   }
 }

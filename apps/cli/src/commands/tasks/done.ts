@@ -1,8 +1,8 @@
 import type { ChangedTask } from "@yardmaster/memory-core";
 import type { View } from "../../output/view.js";
-import { text, value } from "../../parsing/inputs.js";
+import { text, toggle, value } from "../../parsing/inputs.js";
 import { proofFlags, taskId } from "../../parsing/task-inputs.js";
-import { changed } from "../../present/tasks.js";
+import { ended } from "../../present/tasks.js";
 import { YdCommand } from "../../yd-command.js";
 
 export default class DoneCommand extends YdCommand<ChangedTask> {
@@ -14,6 +14,7 @@ export default class DoneCommand extends YdCommand<ChangedTask> {
   static override args = { id: taskId };
   static override flags = {
     result: text(value("TEXT", "What came of it, for the tasks that follow.")),
+    review: toggle("Hold dependents back until someone else approves it."),
     ...proofFlags,
   };
 
@@ -23,6 +24,6 @@ export default class DoneCommand extends YdCommand<ChangedTask> {
   }
 
   protected present(task: ChangedTask): View {
-    return changed("Finished", task);
+    return ended(task.status === "review" ? "Sent for review" : "Finished", task);
   }
 }

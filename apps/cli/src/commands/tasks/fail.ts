@@ -3,7 +3,7 @@ import type { View } from "../../output/view.js";
 import { optionalArgument, text, value } from "../../parsing/inputs.js";
 import { argumentOrFlag } from "../../parsing/parse.js";
 import { proofFlags, taskId } from "../../parsing/task-inputs.js";
-import { changed } from "../../present/tasks.js";
+import { ended } from "../../present/tasks.js";
 import { YdCommand } from "../../yd-command.js";
 
 export default class FailCommand extends YdCommand<ChangedTask> {
@@ -19,6 +19,6 @@ export default class FailCommand extends YdCommand<ChangedTask> {
   }
 
   protected present(task: ChangedTask): View {
-    return changed("Failed", task);
+    return ended("Failed", task);
   }
 }

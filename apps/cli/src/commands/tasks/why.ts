@@ -15,7 +15,11 @@ export default class WhyCommand extends YdCommand<Explanation> {
   }
 
   protected present({ id, ready, obstacles }: Explanation): View {
-    return ready ? [`${id} is ready.`] : [`${id} is not ready:`, ...firstOf(obstacleLines(obstacles), 50)];
+    if (obstacles.length === 0) return [`${id} is ready.`];
+    return [
+      ready ? `${id} is ready, but its files are held:` : `${id} is not ready:`,
+      ...firstOf(obstacleLines(obstacles), 50),
+    ];
   }
 
   protected override ids({ obstacles }: Explanation): string[] {

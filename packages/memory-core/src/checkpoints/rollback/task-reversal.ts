@@ -47,7 +47,7 @@ export function reversalOf(
   };
 }
 
-/** A claim that has lasted all along stays as it is. One that has ended is never revived. */
+/** A claim that has lasted all along stays as it is, with its files. One that has ended is never revived. */
 function withoutRevivedClaim(earlier: TaskRecord, present: TaskRecord | undefined): TaskRecord {
   const target = {
     ...earlier,
@@ -56,7 +56,8 @@ function withoutRevivedClaim(earlier: TaskRecord, present: TaskRecord | undefine
   };
   if (present?.status !== "claimed") return earlier.status === "claimed" ? { ...target, ...OPEN } : target;
   if (earlier.status === "claimed" && earlier.token === present.token) {
-    return { ...target, leaseMs: present.leaseMs, leaseExpiresAt: present.leaseExpiresAt };
+    const { leaseMs, leaseExpiresAt, attempt, files } = present;
+    return { ...target, leaseMs, leaseExpiresAt, attempt, files };
   }
   return { ...target, ...(earlier.status === "claimed" ? OPEN : {}), displaced: displacing(present) };
 }

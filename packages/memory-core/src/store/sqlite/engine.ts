@@ -4,11 +4,11 @@ import { hasEntry } from "../../project/memory-folder.js";
 import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
 import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
+import { Turns } from "../turns.js";
 import { pause, retryWhileBusy } from "./busy.js";
 import { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
 import { migrate, refuseNewerFormat } from "./migrate.js";
-import { Turns } from "./turns.js";
 
 /** How often a waiting command looks for other processes' commits. A look reads only shared memory. */
 const POLL_MS = 25;

@@ -1,5 +1,6 @@
+import { clashFinderForClaim, filesReserved } from "../../reservations/holds.js";
 import type { Transaction } from "../../store/transaction.js";
-import { OPEN_GATES, UNFINISHED } from "../readiness.js";
+import { hasLiveClaim, OPEN_GATES, UNFINISHED } from "../readiness.js";
 import { DEPENDENCY, type Dependency, NOTE, TASK, type TaskRecord, type TaskRow } from "../records.js";
 import { refuseDeadlock } from "./deadlock.js";
 import { allLinks, linksAround } from "./links.js";
@@ -33,6 +34,13 @@ export class GraphEdit {
     const changed = await this.tx.update<TaskRow>(TASK, this.action, task, changes, {
       updatedAt: this.tx.now,
     });
+    // Claiming has checked the files that the task had then.
+    if (changed.files !== task.files && hasLiveClaim(changed, this.tx.now)) {
+      const clashes = await clashFinderForClaim(this.tx, changed.holder ?? "", changed.token).clashesWith(
+        changed.files,
+      );
+      if (clashes.length > 0) throw filesReserved(clashes);
+    }
     this.#notice(task, changed);
     return changed;
   }

@@ -1,0 +1,59 @@
+import { type GitOptions, runGit } from "../../git/run-git.js";
+import type { Environment } from "../../project/types.js";
+
+const FALLBACK_IDENTITY = { "user.name": "Yardmaster", "user.email": "yardmaster@localhost" };
+
+/** Git in the user's repository, under their settings, but with no hooks, signing or housekeeping to wait for. */
+export class Git {
+  private constructor(
+    readonly cwd: string,
+    readonly env: Environment,
+    private readonly settings: readonly string[],
+  ) {}
+
+  static async at(cwd: string, env: Environment): Promise<Git> {
+    const settings = [
+      "commit.gpgSign=false",
+      "gc.auto=0",
+      "maintenance.auto=false",
+      "rerere.enabled=false",
+      "merge.ff=true",
+    ];
+    for (const [key, fallback] of Object.entries(FALLBACK_IDENTITY)) {
+      if ((await new Git(cwd, env, []).text(["config", key], { accept: [1] })) === "")
+        settings.push(`${key}=${fallback}`);
+    }
+    return new Git(
+      cwd,
+      env,
+      settings.flatMap((setting) => ["-c", setting]),
+    );
+  }
+
+  in(cwd: string): Git {
+    return new Git(cwd, this.env, this.settings);
+  }
+
+  async text(args: readonly string[], options: Pick<GitOptions, "input" | "accept"> = {}): Promise<string> {
+    const { stdout } = await runGit([...this.settings, ...args], {
+      cwd: this.cwd,
+      env: this.env,
+      userConfig: true,
+      ...options,
+    });
+    return stdout.toString().replace(/\n$/, "");
+  }
+
+  /** For a command that is given `-z`. */
+  async list(args: readonly string[]): Promise<string[]> {
+    return (await this.text(args)).split("\0").filter(Boolean);
+  }
+
+  async commitOf(name: string): Promise<string | undefined> {
+    return (
+      (await this.text(["rev-parse", "--quiet", "--verify", "--end-of-options", `${name}^{commit}`], {
+        accept: [1],
+      })) || undefined
+    );
+  }
+}
