@@ -2,10 +2,12 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
 import { everyday } from "./suites/everyday.js";
+import { runner } from "./suites/runner.js";
+import { waiting } from "./suites/waiting.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N]
 
-const SUITES = [everyday];
+const SUITES = [everyday, runner, waiting];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

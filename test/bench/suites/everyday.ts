@@ -7,6 +7,7 @@ export function everydayCases(yard: Yard): CommandCase[] {
   const cases: Omit<CommandCase, "yard">[] = [
     { name: "agent-tasks add", words: (round) => ["agent-tasks", "add", `Follow-up ${round}`] },
     { name: "agent-tasks next", words: () => ["agent-tasks", "next"] },
+    { name: "agent-share send", words: () => ["agent-share", "send", "all", "The schema has changed."] },
     { name: "agent-tasks claim", words: () => ["agent-tasks", "claim", "--quiet"] },
     {
       name: "agent-tasks done",

@@ -5,13 +5,12 @@ import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
 import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
 import { Turns } from "../turns.js";
-import { pause, retryWhileBusy } from "./busy.js";
+import { retryWhileBusy } from "./busy.js";
 import { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
+import { LogWatch } from "./log-watch.js";
 import { migrate, refuseNewerFormat } from "./migrate.js";
 
-/** How often a waiting command looks for other processes' commits. A look reads only shared memory. */
-const POLL_MS = 25;
 const SMALLEST_DATABASE_BYTES = 512;
 
 export interface SqliteOptions {
@@ -29,7 +28,7 @@ export async function openSqlite(options: SqliteOptions): Promise<Engine> {
     connection = opened;
     await retryWhileBusy(`the store ${options.file}`, () => {
       // On macOS only a full sync reaches the disk.
-      opened.exec("pragma synchronous = full; pragma fullfsync = on");
+      opened.exec("pragma synchronous = full; pragma fullfsync = on; pragma temp_store = memory");
       return migrate(opened, options.file, options.migrations);
     });
     return new SqliteEngine(opened, options);
@@ -81,11 +80,12 @@ class SqliteEngine implements Engine {
 
   async changedSince(revision: string, { timeoutMs, signal }: WaitLimits): Promise<void> {
     const deadline = this.#options.clock() + timeoutMs;
-    for (;;) {
-      const left = deadline - this.#options.clock();
-      if (left <= 0 || signal?.aborted || this.#closed || this.#hasMovedOn(revision)) return;
-      await pause(Math.min(left, POLL_MS));
+    const watch = new LogWatch(`${this.#options.file}-wal`, signal);
+    for (let left = timeoutMs; left > 0; left = deadline - this.#options.clock()) {
+      if (signal?.aborted || this.#closed || this.#hasMovedOn(revision)) break;
+      await watch.pause(left);
     }
+    watch.close();
   }
 
   close(): Promise<void> {
