@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { systemCode, YardmasterError } from "../errors.js";
 import { findWorkTree, readRepository } from "../project/git-layout.js";
 import type { Environment } from "../project/types.js";
 import { runGit } from "./run-git.js";
@@ -13,15 +14,27 @@ export interface Position {
 
 const OBJECT_ID = /^[0-9a-f]{40,64}$/;
 
-/** Where a workspace's HEAD is. The usual case is two small files, which spares `done` starting git. */
+const NOWHERE: Position = { branch: null, commit: null };
+
+/** Where a workspace's HEAD is. A repository that cannot be read counts as none, so that it holds no task up. */
 export async function readHead(workspace: string, env: Environment): Promise<Position> {
-  const workTree = findWorkTree(workspace);
-  if (workTree === undefined) return { branch: null, commit: null };
+  try {
+    const workTree = findWorkTree(workspace);
+    return workTree === undefined ? NOWHERE : await headOf(workTree, env);
+  } catch (error) {
+    if (error instanceof YardmasterError || systemCode(error) !== undefined) return NOWHERE;
+    throw error;
+  }
+}
+
+/** The usual case is two small files, which spares `done` starting git. */
+async function headOf(workTree: string, env: Environment): Promise<Position> {
   const { gitFolder, commonFolder } = readRepository(workTree);
   const head = readFileSync(join(gitFolder, "HEAD"), "utf8").trim();
   if (OBJECT_ID.test(head)) return { branch: null, commit: head };
 
-  const ref = head.replace(/^ref:\s*/, "");
+  const ref = /^ref:\s*(refs\/\S+)$/.exec(head)?.[1];
+  if (ref === undefined) return NOWHERE;
   if (!existsSync(join(commonFolder, "reftable"))) {
     return { branch: ref.replace(/^refs\/heads\//, ""), commit: commitOf(commonFolder, ref) };
   }
@@ -37,7 +50,7 @@ export async function readHead(workspace: string, env: Environment): Promise<Pos
 /** A branch is a file of its own, or else a line among the packed ones. */
 function commitOf(gitFolder: string, ref: string): string | null {
   const file = [join(gitFolder, ref), join(gitFolder, "packed-refs")].find(existsSync);
-  const lines = file === undefined ? [] : readFileSync(file, "utf8").split("\n");
+  const lines = file === undefined ? [] : readFileSync(file, "utf8").split(/\r?\n/);
   return lines.find((line) => OBJECT_ID.test(line) || line.endsWith(` ${ref}`))?.split(" ")[0] ?? null;
 }
 

@@ -1,3 +1,4 @@
+import { YardmasterError } from "../errors.js";
 import { hasCommit, readHead } from "../git/head.js";
 import type { Setting } from "../session.js";
 import type { Reader } from "../store/engine.js";
@@ -39,8 +40,15 @@ export async function missingCommits(
   for (const { id, commit, branch, finishedIn } of finished) {
     if (head.commit === null || (finishedIn === workspaceId && branch !== null && branch === head.branch))
       continue;
-    if (!present.has(commit)) present.set(commit, await hasCommit(workspace.path, env, commit));
+    if (!present.has(commit))
+      present.set(commit, await hasCommit(workspace.path, env, commit).catch(assumePresent));
     if (!present.get(commit)) missing.push({ id, commit, branch });
   }
   return missing;
+}
+
+/** The claim is granted by now, so a git that will not run must not make it look refused. */
+function assumePresent(error: unknown): true {
+  if (error instanceof YardmasterError && error.code === "GIT_FAILED") return true;
+  throw error;
 }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type GitOptions, runGit } from "../../git/run-git.js";
 import type { Environment } from "../../project/types.js";
 
@@ -18,6 +19,7 @@ export class Git {
       "maintenance.auto=false",
       "rerere.enabled=false",
       "merge.ff=true",
+      "submodule.recurse=false",
     ];
     for (const [key, fallback] of Object.entries(FALLBACK_IDENTITY)) {
       if ((await new Git(cwd, env, []).text(["config", key], { accept: [1] })) === "")
@@ -30,8 +32,18 @@ export class Git {
     );
   }
 
+  /** Pinned to that worktree: were its link to the repository deleted, git would look in the folders above. */
   in(cwd: string): Git {
-    return new Git(cwd, this.env, this.settings);
+    return new Git(cwd, this.env, [...this.settings, `--git-dir=${join(cwd, ".git")}`, `--work-tree=${cwd}`]);
+  }
+
+  /** Every worktree that the repository knows of, with the ref that it has checked out. */
+  async checkouts(): Promise<{ path: string; ref: string | undefined }[]> {
+    const records = (await this.text(["worktree", "list", "--porcelain"])).split("\n\n");
+    return records.map((record) => ({
+      path: /^worktree (.*)/.exec(record)?.[1] ?? "",
+      ref: /^branch (.*)/m.exec(record)?.[1],
+    }));
   }
 
   async text(args: readonly string[], options: Pick<GitOptions, "input" | "accept"> = {}): Promise<string> {

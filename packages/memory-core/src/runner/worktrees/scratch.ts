@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { YardmasterError } from "../../errors.js";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../project/types.js";
 import { Git } from "./git.js";
 import { Worktree } from "./worktree.js";
@@ -17,20 +16,20 @@ export async function clearScratch(
   env: Environment,
 ): Promise<Map<string, string>> {
   const branches = new Map<string, string>();
-  if (!existsSync(folder) || !existsSync(repository)) return branches;
-  const attempts = new Set(readdirSync(folder).map((name) => name.replace(/\.json$/, "")));
+  if (!existsSync(repository)) return branches;
+  const git = await Git.at(repository, env);
+  const onDisk = (): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+  // A restart may empty the temporary folder, and git would go on listing what was there.
+  const listed = (await git.checkouts())
+    .map(({ path }) => resolve(path))
+    .filter((path) => dirname(path) === folder);
+  const attempts = new Set([...onDisk(), ...listed].map((path) => basename(path).replace(/\..*/, "")));
   for (const attempt of attempts) {
-    const worktree = new Worktree(await Git.at(repository, env), join(folder, attempt));
-    try {
-      if (existsSync(worktree.path)) await worktree.commit("Keep the work of an interrupted attempt");
-    } catch (error) {
-      // Work that git will not take stays on disk, where `git worktree list` shows it.
-      if (error instanceof YardmasterError) continue;
-      throw error;
-    }
+    const worktree = new Worktree(git, join(folder, attempt));
+    if (!(await worktree.save("Keep the work of an interrupted attempt"))) continue;
     const branch = await worktree.remove("if it has work");
     if (branch !== null) branches.set(attempt, branch);
   }
-  if (readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+  if (onDisk().length === 0) rmSync(folder, { recursive: true, force: true });
   return branches;
 }

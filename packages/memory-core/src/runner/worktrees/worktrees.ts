@@ -5,21 +5,18 @@ import { YardmasterError } from "../../errors.js";
 import { hasCommit, type Position } from "../../git/head.js";
 import { badInput } from "../../input/limits.js";
 import { slugOf } from "../../input/slug.js";
-import { DAY } from "../../input/time.js";
 import { findWorkTree } from "../../project/git-layout.js";
-import { localFolder } from "../../project/memory-folder.js";
 import { workspaceGlob } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
 import type { Setting } from "../../session.js";
-import { withFileLock } from "../../store/file-lock.js";
-import { shortHash } from "../../store/ids.js";
-import { Turns } from "../../store/turns.js";
+import type { DependencyCommit } from "../../tasks/types.js";
 import type { Assignment } from "../ledger.js";
 import type { RunFolder } from "../run-folder.js";
 import { AttemptFailure, type Site, type Sites } from "../site.js";
 import type { WorktreeOptions } from "../types.js";
 import { Git } from "./git.js";
 import { IntegrationBranch } from "./integration.js";
+import { type Locks, locksFor } from "./locks.js";
 import { clearScratch, type Scratch } from "./scratch.js";
 import { Worktree } from "./worktree.js";
 
@@ -28,16 +25,13 @@ const SUBJECT_LENGTH = 100;
 
 /** Gives each attempt a worktree from the integration branch, and merges its work back. */
 export class Worktrees implements Sites {
-  readonly #merges = new Turns();
-  // Git fails on meeting a worktree that is half made or half removed.
-  readonly #bookkeeping = new Turns();
-
   private constructor(
     private readonly setting: Setting,
     private readonly options: WorktreeOptions,
     private readonly git: Git,
     private readonly integration: IntegrationBranch,
     private readonly scratch: Scratch,
+    private readonly locks: Locks,
   ) {}
 
   static async open(setting: Setting, options: WorktreeOptions, run: RunFolder): Promise<Worktrees> {
@@ -51,17 +45,15 @@ export class Worktrees implements Sites {
     const inside = relative(repository, setting.workspace.path).replaceAll(sep, "/");
     const copy = (options.copy ?? []).map((glob) => posix.join(inside, workspaceGlob(setting, glob)));
     const git = await Git.at(repository, setting.env);
-    const integration = await IntegrationBranch.open(
-      git,
-      options.branch ?? DEFAULT_BRANCH,
-      options.base ?? "HEAD",
-    );
+    const branch = options.branch ?? DEFAULT_BRANCH;
+    const locks = locksFor(setting.location.folder, branch);
+    const integration = await IntegrationBranch.open(git, branch, options.base ?? "HEAD", locks);
     const scratch = {
       repository,
       folder: realpathSync.native(mkdtempSync(join(setting.env.TMPDIR || tmpdir(), `yardmaster-${run.id}-`))),
     };
     run.write("scratch", scratch);
-    return new Worktrees(setting, { ...options, copy }, git, integration, scratch);
+    return new Worktrees(setting, { ...options, copy }, git, integration, scratch, locks);
   }
 
   get branch(): string {
@@ -76,7 +68,7 @@ export class Worktrees implements Sites {
   async open({ task, attempt, dependencies }: Assignment): Promise<Site> {
     const worktree = new Worktree(this.git, join(this.scratch.folder, attempt.id));
     const branch = `yd/attempts/${[slugOf(task.id), attempt.id].filter(Boolean).join("-")}`;
-    await this.#bookkeeping.take(async () => worktree.create(branch, await this.integration.tip()));
+    await this.locks.onWorktrees(async () => worktree.create(branch, await this.integration.tip()));
     const workspace = join(worktree.path, relative(this.scratch.repository, this.setting.workspace.path));
     const subject = `${task.id}: ${task.title.split("\n", 1)[0]}`.slice(0, SUBJECT_LENGTH);
     let hasLanded = false;
@@ -86,8 +78,7 @@ export class Worktrees implements Sites {
       workspace,
       prepare: async (run) => {
         await worktree.checkOut();
-        for (const { id, commit, branch } of dependencies)
-          if (branch !== this.branch) await this.#bringIn(worktree, id, commit);
+        for (const dependency of dependencies) await this.#bringIn(worktree, dependency);
         mkdirSync(workspace, { recursive: true });
         const copied = await worktree.copyIn(this.options.copy ?? []);
         if (this.options.setup !== undefined) await run("set-up", this.options.setup);
@@ -100,12 +91,8 @@ export class Worktrees implements Sites {
         return position;
       },
       leave: async ({ keepEvenIfEmpty }) => {
-        const isSaved = await worktree.commit(`${subject} (unfinished)`).then(
-          () => true,
-          () => false,
-        );
-        if (!isSaved) return branch;
-        return this.#bookkeeping.take(() =>
+        if (!(await worktree.save(`${subject} (unfinished)`))) return branch;
+        return this.locks.onWorktrees(() =>
           worktree.remove(hasLanded ? "never" : keepEvenIfEmpty ? "always" : "if it has work"),
         );
       },
@@ -113,36 +100,30 @@ export class Worktrees implements Sites {
   }
 
   async close(): Promise<void> {
-    await clearScratch(this.scratch, this.setting.env);
+    await this.locks.onWorktrees(() => clearScratch(this.scratch, this.setting.env));
   }
 
-  /** A dependency may have been done by hand on the base, after the integration branch left it. */
-  async #bringIn(worktree: Worktree, id: string, commit: string): Promise<void> {
-    const { env } = this.setting;
-    if (
-      (await hasCommit(worktree.path, env, commit)) ||
-      !(await hasCommit(worktree.path, env, commit, this.integration.base))
-    )
-      return;
-    await worktree.merge(commit, `Merge the work of ${id}`).catch(failAttempt);
+  /**
+   * A dependency may have been done by hand, on the base or on a branch of its own. A commit that is on
+   * neither has since been amended, squashed or dropped, and merging it would bring old work back.
+   */
+  async #bringIn(worktree: Worktree, { id, commit, branch }: DependencyCommit): Promise<void> {
+    const isIn = (tip: string): Promise<boolean> => hasCommit(worktree.path, this.setting.env, commit, tip);
+    if (branch === this.branch || (await isIn("HEAD"))) return;
+    if ((await isIn(this.integration.base)) || (branch !== null && (await isIn(`refs/heads/${branch}`))))
+      await worktree.merge(commit, `Merge the work of ${id}`).catch(failAttempt);
   }
 
-  /** One at a time, across runs too, so that the check passes on exactly what the branch becomes. */
   #merge(worktree: Worktree, branch: string, subject: string, check: () => Promise<void>): Promise<Position> {
-    const file = join(
-      localFolder(this.setting.location.folder),
-      `merge-${shortHash(this.identity.path)}.lock`,
-    );
-    return this.#merges.take(() =>
-      withFileLock({ file, what: `the branch ${this.branch}`, patienceMs: DAY }, async () => {
-        const tip = await this.integration.tip();
-        await worktree.git.text(["checkout", "--quiet", "--detach", tip]).catch(failAttempt);
-        const commit = await worktree.merge(`refs/heads/${branch}`, `Merge ${subject}`).catch(failAttempt);
-        await check();
-        await this.#bookkeeping.take(() => this.integration.move(tip, commit));
-        return { branch: this.branch, commit };
-      }),
-    );
+    return this.locks.onBranch(async () => {
+      const tip = await this.integration.tip();
+      // The work is committed, so only what the set-up left can be in the way.
+      await worktree.git.text(["checkout", "--quiet", "--force", "--detach", tip]).catch(failAttempt);
+      const commit = await worktree.merge(`refs/heads/${branch}`, `Merge ${subject}`).catch(failAttempt);
+      await check();
+      await this.locks.onWorktrees(() => this.integration.move(tip, commit));
+      return { branch: this.branch, commit };
+    });
   }
 }
 
