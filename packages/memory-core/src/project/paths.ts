@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { badInput } from "../input/limits.js";
 import { checkPath } from "../input/text.js";
@@ -7,6 +7,8 @@ import { isWithin } from "./memory-folder.js";
 import type { Workspace } from "./types.js";
 
 const LONGEST_GLOB = 1024;
+/** Escapes, extglobs, brace ranges and POSIX classes. Read as plain text, they would hold none of the files meant. */
+const UNSUPPORTED_SYNTAX = /\\|[?*+@!]\([^/]*\)|\{\w+\.\.[\w.]+\}|\[:\w+:\]/;
 
 export interface Place {
   cwd: string;
@@ -54,7 +56,16 @@ export function workspaceGlob(place: Place, typed: string): string {
     throw badInput(`"${typed.slice(0, 80)}" does not name files.`, hint);
   }
   const glob = workspacePath(place, typed, true);
-  const isFolder = typed.endsWith("/") || existsSync(`${join(place.workspace.path, glob)}${sep}.`);
+  const path = join(place.workspace.path, glob);
+  const exists = existsSync(path);
+  const [unsupported] = (exists ? null : UNSUPPORTED_SYNTAX.exec(glob)) ?? [];
+  if (unsupported !== undefined) {
+    throw badInput(
+      `${typed} uses ${unsupported}, which is not supported in a glob.`,
+      "Use *, **, ?, [a-z] and {a,b}, with / between folders. Brackets in a name need no escape.",
+    );
+  }
+  const isFolder = typed.endsWith("/") || (exists && statSync(path).isDirectory());
   const stored = isFolder ? posix.join(glob, "**") : glob;
   // Refuses one with too many alternatives now, not in everyone else's later checks.
   parseGlob(stored);

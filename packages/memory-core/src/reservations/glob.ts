@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { YardmasterError } from "../errors.js";
 
 // Whether two globs could name the same file, judged from their text alone, since the files may not exist
@@ -18,11 +19,17 @@ type Name = Sequence<Characters>;
 /** A name may be read two ways: `[id]` is a character class, and also a folder in many web projects. */
 type Segment = readonly Name[];
 
+/** A glob with its braces expanded. */
+interface Alternative {
+  segments: Sequence<Segment>;
+  /** No `*` or `?` is in it, so it may be the name of a folder. */
+  isPlain: boolean;
+}
+
 export interface Pattern {
   /** The leading folders that hold no wildcard, or the whole path if none does. It ends in `/` unless empty. */
   base: string;
-  isLiteral: boolean;
-  alternatives: readonly Sequence<Segment>[];
+  alternatives: readonly Alternative[];
 }
 
 function fold(text: string): string {
@@ -30,26 +37,18 @@ function fold(text: string): string {
 }
 
 export function parseGlob(glob: string): Pattern {
-  const segments = fold(glob).split("/");
-  const firstWild = segments.findIndex((segment) => WILDCARD.test(segment));
-  if (firstWild === -1) return literalPath(glob);
+  const names = fold(glob).split("/");
+  const firstWild = names.findIndex((name) => WILDCARD.test(name));
+  const fixed = firstWild === -1 ? names : names.slice(0, firstWild);
   return {
-    base: segments
-      .slice(0, firstWild)
-      .map((segment) => `${segment}/`)
-      .join(""),
-    isLiteral: false,
-    alternatives: expandBraces(fold(glob)).map((alternative) => alternative.split("/").map(parseSegment)),
+    base: fixed.map((name) => `${name}/`).join(""),
+    alternatives: expandBraces(fold(glob)).map(parseAlternative),
   };
 }
 
-export function literalPath(path: string): Pattern {
-  const segments = fold(path).split("/");
-  return {
-    base: `${fold(path)}/`,
-    isLiteral: true,
-    alternatives: [segments.map((name) => [[...name].map(only)])],
-  };
+function parseAlternative(text: string): Alternative {
+  const glob = posix.normalize(text).replace(/\/$/, "/**");
+  return { segments: glob.split("/").map(parseSegment), isPlain: !/[*?]/.test(glob) };
 }
 
 function expandBraces(glob: string): string[] {
@@ -142,24 +141,31 @@ function segmentsAgree(one: Segment, other: Segment): boolean {
   return one.some((name) => other.some((otherName) => canAgree(name, otherName, charactersAgree)));
 }
 
-function shareAPath(one: Pattern, other: Pattern): boolean {
-  return one.alternatives.some((path) =>
-    other.alternatives.some((otherPath) => canAgree(path, otherPath, segmentsAgree)),
-  );
+/**
+ * A plain path may turn out to be a folder, so it also stands for what is spelled out as lying below it.
+ * A wildcard does not spell it out, or every file's name would overlap a glob that starts with `**`.
+ */
+function liesBelow({ segments }: Alternative, folder: Alternative): boolean {
+  const start = segments.slice(0, folder.segments.length);
+  const isSpelledOut = start.every((segment) => segment !== RUN && !segment[0]?.includes(RUN));
+  return folder.isPlain && isSpelledOut && canAgree(start, folder.segments, segmentsAgree);
 }
 
-/** A plain path may turn out to be a folder, so it also stands for what is spelled out as lying below it. */
-function liesBelow(inside: Pattern, folder: Pattern): boolean {
-  return folder.isLiteral && inside.base.startsWith(folder.base);
+/** Whether something that `inside` names is named by `outside` too, or lies in a folder that it names. */
+function reaches(outside: Alternative, inside: Alternative): boolean {
+  return liesBelow(inside, outside) || canAgree(outside.segments, inside.segments, segmentsAgree);
 }
 
 export function overlap(one: Pattern, other: Pattern): boolean {
   if (!one.base.startsWith(other.base) && !other.base.startsWith(one.base)) return false;
-  return liesBelow(one, other) || liesBelow(other, one) || shareAPath(one, other);
+  return one.alternatives.some((a) => other.alternatives.some((b) => reaches(a, b) || liesBelow(a, b)));
 }
 
 /** Whether a real path, in which no character is a wildcard, is among those that the pattern names. */
-export function covers(pattern: Pattern, path: string): boolean {
-  const literal = literalPath(path);
-  return literal.base.startsWith(pattern.base) && (pattern.isLiteral || shareAPath(pattern, literal));
+export function covers({ base, alternatives }: Pattern, path: string): boolean {
+  if (!`${fold(path)}/`.startsWith(base)) return false;
+  const segments = fold(path)
+    .split("/")
+    .map((name) => [[...name].map(only)]);
+  return alternatives.some((alternative) => reaches(alternative, { segments, isPlain: true }));
 }

@@ -21,9 +21,8 @@ export interface Clash {
   hold: Hold;
 }
 
-/** The live holds. With `near`, it may leave out those that cannot overlap it. */
-export async function liveHolds(reader: Reader, near?: Pattern): Promise<Hold[]> {
-  return [...(await claimHolds(reader)), ...(await reservationHolds(reader, near))];
+export async function liveHolds(reader: Reader): Promise<Hold[]> {
+  return [...(await claimHolds(reader)), ...(await reservationHolds(reader))];
 }
 
 async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
@@ -33,6 +32,7 @@ async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
     .where("status", "=", "claimed")
     .where("leaseExpiresAt", ">", now)
     .where("files", "<>", "[]")
+    .orderBy("ordinal")
     .$narrowType<{ holder: string; token: string; leaseExpiresAt: number }>()
     .execute();
   return claims.flatMap(({ id, files, holder, claimedBy, claimedIn, token, leaseExpiresAt }) =>
@@ -47,7 +47,8 @@ async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
   );
 }
 
-async function reservationHolds(reader: Reader, near: Pattern | undefined): Promise<Hold[]> {
+/** With `near`, it may leave out those that cannot overlap it. */
+async function reservationHolds(reader: Reader, near?: Pattern): Promise<Hold[]> {
   let query = reader.db
     .selectFrom("reservations as held")
     .leftJoin("tasks", (join) =>
@@ -58,7 +59,8 @@ async function reservationHolds(reader: Reader, near: Pattern | undefined): Prom
     )
     .select(["glob", "agent", "workspace", "task", "held.token", "claimedBy", "reason"])
     .select((eb) => eb.fn.coalesce("expiresAt", "leaseExpiresAt").as("until"))
-    .where((eb) => eb(eb.fn.coalesce("expiresAt", "leaseExpiresAt"), ">", reader.now));
+    .where((eb) => eb(eb.fn.coalesce("expiresAt", "leaseExpiresAt"), ">", reader.now))
+    .orderBy("glob");
   if (near !== undefined && near.base !== "") {
     // Two globs can overlap only if one's base starts with the other's. "0" is the character after "/".
     const above = ["", ...[...near.base.matchAll(/\//g)].map(({ index }) => near.base.slice(0, index + 1))];

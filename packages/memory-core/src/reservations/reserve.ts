@@ -48,7 +48,8 @@ export async function reserveFiles(
     const agent = task?.holder ?? tx.caller.name;
     const finder = task
       ? clashFinderForClaim(tx, agent, task.token)
-      : new ClashFinder(tx, (hold) => isCallers(hold, tx.caller, env));
+      : // Files claimed on another's behalf are theirs: a reservation in the caller's name would be a second hold.
+        new ClashFinder(tx, (hold) => hold.agent === agent && isCallers(hold, tx.caller, env));
     const clashes = await finder.clashesWith(globs);
     if (clashes.length > 0) throw filesReserved(clashes);
 
@@ -92,7 +93,7 @@ async function claimToTieTo(
 }
 
 function recordsOf(tx: Transaction, agent: string, globs: readonly string[]): Promise<ReservationRecord[]> {
-  const own = tx.db.selectFrom("reservations").selectAll().where("agent", "=", agent);
+  const own = tx.db.selectFrom("reservations").selectAll().where("agent", "=", agent).orderBy("glob");
   return (globs.length === 0 ? own : own.where("glob", "in", tx.valueSet(globs))).execute();
 }
 
@@ -101,7 +102,12 @@ function viewRecord(record: ReservationRecord, claimEnds: number): Reservation {
   return viewHold({ ...record, claim, expiresAt: record.expiresAt ?? claimEnds });
 }
 
-/** Gives up the caller's reservations of these globs, or all of them where none is named. */
+/** A folder may have come or gone since it was reserved, which changes how its name is stored. */
+function spellingsOf(glob: string): string[] {
+  return [glob, glob.endsWith("/**") ? glob.slice(0, -"/**".length) : `${glob}/**`];
+}
+
+/** Gives up the caller's reservations of these globs, or all of them where none is named. Returns the live ones. */
 export async function unreserveFiles(
   session: Session,
   typed: readonly string[],
@@ -109,12 +115,18 @@ export async function unreserveFiles(
   const globs = globsOf(session, typed);
   const { env } = session.setting;
   return session.write(async (tx) => {
-    const named = await recordsOf(tx, tx.caller.name, globs);
+    const named = await recordsOf(tx, tx.caller.name, globs.flatMap(spellingsOf));
     const own = named.filter(({ token }) => token === null || !env.YD_CLAIM || token === env.YD_CLAIM);
-    const notOwn = globs.filter((glob) => !own.some((record) => record.glob === glob));
+    const owned = new Set(own.flatMap(({ glob }) => spellingsOf(glob)));
+    const notOwn = globs.filter((glob) => !owned.has(glob));
     if (notOwn.length > 0) throw await notReserved(tx, notOwn, env);
+
+    const live = (await liveHolds(tx)).filter(({ agent }) => agent === tx.caller.name);
+    const tokenOfLive = new Map(live.map(({ glob, claim }) => [glob, claim?.token ?? null]));
     for (const record of own) await tx.remove(RESERVATION, "unreserve", record);
-    const items = own.map((record) => viewRecord({ ...record, expiresAt: tx.now }, 0));
+    const items = own
+      .filter(({ glob, token }) => tokenOfLive.get(glob) === token)
+      .map((record) => viewRecord({ ...record, expiresAt: tx.now }, 0));
     return { items, total: items.length };
   });
 }

@@ -129,17 +129,24 @@ export function unreadBy(reader: Reader, session: Session): MessageQuery {
     );
 }
 
+async function inThread(
+  reader: Reader,
+  query: MessageQuery,
+  { thread }: InboxOptions,
+): Promise<MessageQuery> {
+  return thread === undefined ? query : query.where("thread", "=", await threadNamed(reader, thread));
+}
+
 /** Always oldest first. Past the limit, it keeps the oldest of the unread, and the newest of the others. */
 async function messagesFor(
   reader: Reader,
   session: Session,
   options: InboxOptions,
 ): Promise<Listing<Message>> {
-  const messages = reader.db.selectFrom("messages");
+  const messages = await inThread(reader, reader.db.selectFrom("messages"), options);
   let past: MessageQuery | undefined;
-  if (options.thread !== undefined)
-    past = messages.where("thread", "=", await threadNamed(reader, options.thread));
-  else if (options.sent) past = messages.where("sender", "=", session.caller.name);
+  if (options.sent) past = messages.where("sender", "=", session.caller.name);
+  else if (options.thread !== undefined) past = messages;
   else if (options.all) past = addressedTo(reader, session);
 
   const query = past ?? unreadBy(reader, session);
@@ -154,18 +161,29 @@ async function messagesFor(
   };
 }
 
+async function hasUnread(reader: Reader, session: Session, options: InboxOptions): Promise<boolean> {
+  const unread = await inThread(reader, unreadBy(reader, session), options);
+  return (await unread.select("id").limit(1).executeTakeFirst()) !== undefined;
+}
+
+/** Only an unread message ends a wait, so the start of a thread does not pass for its answer. */
 export async function readInbox(session: Session, options: InboxOptions): Promise<Listing<Message>> {
   const { clock } = session.setting;
   const patience =
     options.timeout === undefined ? (options.wait ? Infinity : 0) : parseDuration("timeout", options.timeout);
+  if (options.sent && patience > 0)
+    throw badInput("Only incoming messages can be waited for.", "Wait, or list those that you sent.");
   const deadline = clock() + patience;
   for (;;) {
     options.signal?.throwIfAborted();
     const { inbox, revision } = await session.read(async (reader) => ({
-      inbox: await messagesFor(reader, session, options),
+      inbox:
+        clock() >= deadline || (await hasUnread(reader, session, options))
+          ? await messagesFor(reader, session, options)
+          : undefined,
       revision: reader.revision,
     }));
-    if (inbox.total > 0 || clock() >= deadline) return inbox;
+    if (inbox !== undefined) return inbox;
     await session.changedSince(revision, { timeoutMs: deadline - clock(), signal: options.signal });
   }
 }
@@ -179,7 +197,8 @@ export function acknowledge(session: Session, ids: readonly string[] | "all"): P
     const records = await (ids === "all" ? unread : unread.where("id", "in", tx.valueSet(named))).execute();
     for (const record of records) {
       await tx.insert(RECEIPT, "ack", { message: record.id, agent: tx.caller.name });
-      if (record.recipient !== EVERYONE) await tx.update(MESSAGE, "ack", record, { pending: 0 });
+      const isPersonal = record.recipient === tx.caller.name && record.recipient !== EVERYONE;
+      if (isPersonal) await tx.update(MESSAGE, "ack", record, { pending: 0 });
     }
     return { items: await viewMessages(tx, records), total: records.length };
   });

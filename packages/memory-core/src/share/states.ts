@@ -118,6 +118,7 @@ export async function archiveStates(
     .selectAll()
     .where("archived", "=", 0)
     .where("updatedAt", "<=", cutOff)
+    .orderBy("agent")
     .execute();
   const items: StateSummary[] = [];
   for (const state of old) items.push(summaryOf(await tx.update(STATE, "archive", state, { archived: 1 })));

@@ -52,7 +52,7 @@ export interface InboxOptions extends Limited {
   sent?: boolean;
   /** Every message of this thread instead. */
   thread?: string;
-  /** Waits until there is a message. */
+  /** Waits until there is an unread message, in `thread` if that is given. */
   wait?: boolean;
   /** Waits, but no longer than this. */
   timeout?: Duration;

@@ -51,6 +51,7 @@ export async function activeAgents(
         eb("name", "in", reader.valueSet([...agents.keys()])),
       ]),
     )
+    .orderBy("name")
     .execute();
   for (const { name, workspace, lastSeenAt } of seen)
     agentNamed(name, workspace).lastSeenAt = isoTime(lastSeenAt);

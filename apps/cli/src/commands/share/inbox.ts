@@ -12,7 +12,7 @@ export default class InboxCommand extends YdCommand<Listing<Message>> {
     "agent-share inbox --sent",
   ];
   static override flags = {
-    wait: toggle("Wait until there is one."),
+    wait: toggle("Wait until there is an unread one."),
     timeout: value("DURATION", "Wait, but no longer than this."),
     all: toggle("Take in those that you have acknowledged."),
     sent: toggle("Show those that you sent, and who has read them."),
