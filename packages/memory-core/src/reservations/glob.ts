@@ -51,7 +51,7 @@ function parseAlternative(text: string): Alternative {
   return { segments: glob.split("/").map(parseSegment), isPlain: !/[*?]/.test(glob) };
 }
 
-function expandBraces(glob: string): string[] {
+export function expandBraces(glob: string): string[] {
   const expanded = new Set([glob]);
   const flat: string[] = [];
   for (const each of expanded) {

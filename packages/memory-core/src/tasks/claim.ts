@@ -6,7 +6,7 @@ import type { Session } from "../session.js";
 import { randomWord } from "../store/ids.js";
 import type { Transaction } from "../store/transaction.js";
 import { bestTask, type ClaimRequest, namedTask } from "./choose.js";
-import { dependencyCommits, type FinishedAt, missingCommits } from "./commits.js";
+import { dependencyCommits, type FinishedAt, MOST_CHECKED, missingCommits } from "./commits.js";
 import { GraphEdit } from "./graph/graph-edit.js";
 import { DEFAULT_LEASE_MS, displacing, leaseLength } from "./holder.js";
 import type { TaskRow } from "./records.js";
@@ -92,6 +92,6 @@ async function granted(tx: Transaction, task: TaskRow, request: ClaimRequest): P
       token: claimed.token as string,
       tookOverFrom: task.status === "claimed" ? task.holder : null,
     },
-    commits: hasAwaited ? await dependencyCommits(tx, task) : [],
+    commits: hasAwaited ? await dependencyCommits(tx, task, MOST_CHECKED) : [],
   };
 }

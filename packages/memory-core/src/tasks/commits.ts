@@ -7,14 +7,18 @@ import type { TaskRecord } from "./records.js";
 import type { DependencyCommit } from "./types.js";
 
 /** Each commit takes a git process to check, so only the latest few are. */
-const MOST_CHECKED = 20;
+export const MOST_CHECKED = 20;
 
 export interface FinishedAt extends DependencyCommit {
   finishedIn: string | null;
 }
 
 /** The commits at which a task's own and inherited dependencies were finished, latest first. */
-export async function dependencyCommits({ db }: Reader, task: Pick<TaskRecord, "id">): Promise<FinishedAt[]> {
+export async function dependencyCommits(
+  { db }: Reader,
+  task: Pick<TaskRecord, "id">,
+  most = Number.MAX_SAFE_INTEGER,
+): Promise<FinishedAt[]> {
   return db
     .selectFrom("dependencies")
     .innerJoin("tasks", "tasks.id", "dependencies.dependsOn")
@@ -22,7 +26,7 @@ export async function dependencyCommits({ db }: Reader, task: Pick<TaskRecord, "
     .where("task", "in", lineOf(task.id))
     .where("commit", "is not", null)
     .orderBy("finishedAt", "desc")
-    .limit(MOST_CHECKED)
+    .limit(most)
     .$narrowType<{ commit: string }>()
     .execute();
 }

@@ -8,6 +8,7 @@ import { slugOf } from "../../input/slug.js";
 import { findWorkTree } from "../../project/git-layout.js";
 import { workspaceGlob } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
+import { expandBraces } from "../../reservations/glob.js";
 import type { Setting } from "../../session.js";
 import type { DependencyCommit } from "../../tasks/types.js";
 import type { Assignment } from "../ledger.js";
@@ -43,11 +44,22 @@ export class Worktrees implements Sites {
       );
     }
     const inside = relative(repository, setting.workspace.path).replaceAll(sep, "/");
-    const copy = (options.copy ?? []).map((glob) => posix.join(inside, workspaceGlob(setting, glob)));
+    const copy = (options.copy ?? [])
+      .flatMap(expandBraces)
+      .map((glob) => posix.join(inside, workspaceGlob(setting, glob)));
     const git = await Git.at(repository, setting.env);
     const branch = options.branch ?? DEFAULT_BRANCH;
     const locks = locksFor(setting.location.folder, branch);
     const integration = await IntegrationBranch.open(git, branch, options.base ?? "HEAD", locks);
+    if (
+      options.base !== undefined &&
+      !(await hasCommit(repository, setting.env, integration.base, await integration.tip()))
+    ) {
+      throw badInput(
+        `The branch ${branch} is left from an earlier run, and does not start from ${options.base}.`,
+        "Name a new one with --branch, or leave out --base to carry on with it.",
+      );
+    }
     const scratch = {
       repository,
       folder: realpathSync.native(mkdtempSync(join(setting.env.TMPDIR || tmpdir(), `yardmaster-${run.id}-`))),
