@@ -6,6 +6,9 @@ export const TOPICS = {
   share: "Let agents see and talk to one another",
   decision: "Record what was decided, and why",
   checkpoint: "Save files and memory together, and roll back",
+  knowledge: "Keep what is known, by topic, and find it again",
+  optimize: "Keep the memory small and current; everything can be undone",
+  context: "Pick up where the last conversation stopped",
 } as const;
 
 export type Topic = keyof typeof TOPICS;
@@ -59,6 +62,13 @@ export const COMMAND_IDS: readonly string[] = [
   "checkpoint/restore",
   "checkpoint/undo",
   "checkpoint/prune",
+  "knowledge/set",
+  "knowledge/get",
+  "knowledge/list",
+  "knowledge/context",
+  "knowledge/pitfall",
+  "knowledge/history",
+  "knowledge/forget",
   "import",
   "batch",
   "demo",

@@ -1,4 +1,7 @@
 // What the apps share with the core beyond the public library.
+
+export { summaryOf } from "./documents/summary.js";
+export { KNOWLEDGE_TYPES } from "./documents/working-copy/layout.js";
 export { systemCode } from "./errors.js";
 export { badInput, MAX_TEXT_BYTES, textTooLarge } from "./input/limits.js";
 export { mention } from "./input/listing.js";

@@ -1,5 +1,6 @@
 import { Checkpoints } from "./checkpoints/checkpoints.js";
 import { Decisions } from "./decisions/decisions.js";
+import { Knowledge } from "./knowledge/knowledge.js";
 import { namedCaller } from "./project/caller.js";
 import type { Caller, MemoryLocation } from "./project/types.js";
 import type { Session } from "./session.js";
@@ -13,6 +14,7 @@ export class Memory {
   readonly tasks: Tasks;
   readonly share: Share;
   readonly decisions: Decisions;
+  readonly knowledge: Knowledge;
   readonly checkpoints: Checkpoints;
   readonly #session: Session;
 
@@ -22,6 +24,7 @@ export class Memory {
     this.tasks = new Tasks(session);
     this.share = new Share(session);
     this.decisions = new Decisions(session);
+    this.knowledge = new Knowledge(session);
     this.checkpoints = new Checkpoints(session);
   }
 

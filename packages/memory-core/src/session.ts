@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { YardmasterError } from "./errors.js";
 import { didYouMean } from "./input/near-misses.js";
 import type { Located } from "./project/locate.js";
 import { hasEntry, prepareMemoryFolder, storeFile } from "./project/memory-folder.js";
-import { listProjects, registerProject } from "./project/registry.js";
+import { listProjects, projectsFolder, registerProject } from "./project/registry.js";
 import type { Caller, Environment, Workspace } from "./project/types.js";
 import type { Engine, Reader, WaitLimits } from "./store/engine.js";
 import { MIGRATIONS } from "./store/migrations.js";
@@ -23,9 +24,16 @@ export interface Setting {
   readonly location: Located;
 }
 
+/** Something of this machine's that follows the store, such as the Markdown files or the search index. */
+export interface Service {
+  close(): Promise<void>;
+}
+
 /** What the callers that share one opened memory have in common. */
 interface Shared {
   engine?: Promise<Engine> | undefined;
+  services: Map<unknown, Service>;
+  personal?: Session;
 }
 
 /** What is known to be stored about one workspace and its callers, which spares asking on every write. */
@@ -44,7 +52,7 @@ export class Session {
   constructor(
     readonly setting: Setting,
     readonly caller: Caller,
-    private readonly shared: Shared = {},
+    private readonly shared: Shared = { services: new Map() },
     private readonly registered: Registered = { seenAt: new Map() },
   ) {}
 
@@ -57,15 +65,44 @@ export class Session {
     return new Session({ ...this.setting, workspace }, this.caller, this.shared);
   }
 
+  /** The user's own store, which every project in the default location shares. */
+  personal(): Session | undefined {
+    const { home, location } = this.setting;
+    if (dirname(location.folder) !== projectsFolder(home)) return undefined;
+    const folder = join(projectsFolder(home), "..", "user");
+    this.shared.personal ??= new Session(
+      { ...this.setting, location: { project: "user", folder, source: "default" } },
+      this.caller,
+    );
+    return this.shared.personal.as(this.caller);
+  }
+
+  /** Whether there is a store yet. */
+  get exists(): boolean {
+    return hasEntry(storeFile(this.setting.location.folder));
+  }
+
+  /** The one instance for this opened memory, made when first asked for and closed with it. */
+  service<Instance extends Service>(Class: new (session: Session) => Instance): Instance {
+    if (!this.shared.services.has(Class)) this.shared.services.set(Class, new Class(this));
+    return this.shared.services.get(Class) as Instance;
+  }
+
+  /** Makes sure of the memory folder and its store, as a write or a read would. */
+  async open({ toWrite }: { toWrite: boolean }): Promise<void> {
+    if (!toWrite && this.shared.engine === undefined) await this.#refuseUnknownProject();
+    await this.#engine();
+  }
+
   async read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
-    if (this.shared.engine === undefined) await this.#refuseUnknownProject();
+    await this.open({ toWrite: false });
     return (await this.#engine()).read(work);
   }
 
   /** Runs `work` as one transaction. A dry run does all the same work, then keeps none of it. */
   async write<Result extends object>(
     work: (tx: Transaction) => Promise<Result>,
-    { dryRun = false }: { dryRun?: boolean | undefined } = {},
+    { dryRun = false, byHand = false }: { dryRun?: boolean | undefined; byHand?: boolean } = {},
   ): Promise<Written<Result>> {
     const engine = await this.#engine();
     try {
@@ -73,9 +110,9 @@ export class Session {
       const [result, workspaceId, seen] = await engine.write(async (writer) => {
         const workspace =
           this.registered.workspaceId ?? (await registerWorkspace(writer, this.setting.workspace));
-        const tx = new Transaction(writer, this.caller, workspace);
+        const tx = new Transaction(writer, this.caller, workspace, byHand);
         const lastSeen = seenAt.get(this.caller.name) ?? 0;
-        const isDue = Math.abs(tx.now - lastSeen) >= PRESENCE_STEP_MS;
+        const isDue = !byHand && Math.abs(tx.now - lastSeen) >= PRESENCE_STEP_MS;
         if (isDue) await notePresence(tx);
         const done = await work(tx);
         const written = tx.redacted > 0 ? { ...done, redacted: tx.redacted } : done;
@@ -100,7 +137,13 @@ export class Session {
     return (await this.#engine()).changedSince(revision, limits);
   }
 
+  async scrub(): Promise<void> {
+    return (await this.#engine()).scrub();
+  }
+
   async close(): Promise<void> {
+    for (const service of this.shared.services.values()) await service.close();
+    await this.shared.personal?.close();
     const engine = await this.shared.engine?.catch(() => undefined);
     await engine?.close();
   }

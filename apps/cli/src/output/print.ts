@@ -1,4 +1,4 @@
-import { YardmasterError } from "@yardmaster/memory-core";
+import { type FileProblem, YardmasterError } from "@yardmaster/memory-core";
 import type { OutputMode } from "../context.js";
 import { flagWords } from "../parsing/words.js";
 import { harmless, jsonLine, oneLine } from "./escape.js";
@@ -12,6 +12,7 @@ interface Common {
   items?: { id: string }[];
   total?: number;
   redacted?: number;
+  problems?: FileProblem[];
 }
 
 /** Read from the raw words, so that even a command line that cannot be parsed fails in the right form. */
@@ -48,8 +49,9 @@ export async function printAnswer(
     if (value !== PRINTED) write(STDOUT, jsonLine(value));
     return status;
   }
-  const { id, items, total = 0, redacted } = value as Common;
+  const { id, items, total = 0, redacted, problems = [] } = value as Common;
   const remarks: View = [
+    ...problems.map(({ file, line, message }) => ({ aside: `${file}:${line}: not taken in. ${message}` })),
     ...warnings.map((aside) => ({ aside })),
     items !== undefined &&
       total > items.length && { aside: `Showing ${items.length} of ${total}. --limit 0 shows all.` },

@@ -1,4 +1,5 @@
 import type { Session } from "../session.js";
+import { takeInEdits, withPersonalRollback } from "./knowledge.js";
 import { interruptedRestore, requireCheckpoint } from "./lookup.js";
 import { nothingRolledBack, planMemoryRollback } from "./rollback/memory.js";
 import { pathsIn } from "./scope.js";
@@ -12,21 +13,24 @@ export async function diffCheckpoint(
 ): Promise<CheckpointDiff> {
   const paths = pathsIn(session.setting, options.paths);
   return withSnapshots(session, async (snapshots, actor) => {
-    const { id, snapshot, position } = await session.read((reader) =>
-      requireCheckpoint(reader, actor.workspace, name),
-    );
+    const checkpoint = await session.read((reader) => requireCheckpoint(reader, actor.workspace, name));
+    const { id, snapshot, position } = checkpoint;
     const present = await snapshots.capture();
     const files = await snapshots.changes(snapshot, present, { paths });
     const patch = options.patch === false ? null : await snapshots.patch(snapshot, present, { paths });
-    return session.read(async (reader) => ({
+    const interrupted = await session.read((reader) => interruptedRestore(reader, actor.workspace));
+    if (paths.length > 0) return { id, files, patch, memory: nothingRolledBack(), interrupted };
+
+    await takeInEdits(session);
+    const { outcome } = await session.read((reader) =>
+      planMemoryRollback(reader, actor, { position, all: false }),
+    );
+    return {
       id,
       files,
       patch,
-      memory:
-        paths.length > 0
-          ? nothingRolledBack()
-          : (await planMemoryRollback(reader, actor, { position, all: false })).outcome,
-      interrupted: await interruptedRestore(reader, actor.workspace),
-    }));
+      memory: await withPersonalRollback(session, actor, checkpoint, outcome, { dryRun: true }),
+      interrupted,
+    };
   });
 }

@@ -6,6 +6,8 @@ export interface CheckpointRecord {
   workspace: string;
   /** The journal's head when it was saved. */
   position: number;
+  /** The same, in the user's own store. */
+  personalPosition: number;
   /** 1 if a restore saved it, to be able to undo. */
   automatic: number;
   label: string | null;

@@ -4,6 +4,7 @@ import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Actor } from "./actor.js";
 import type { RestoreOutcome, Snapshot, Snapshots } from "./files/index.js";
+import { personalPosition, takeInEdits, withPersonalRollback, writeOutFiles } from "./knowledge.js";
 import { latestRestore, requireCheckpoint } from "./lookup.js";
 import {
   CHECKPOINT,
@@ -100,16 +101,22 @@ async function restore(session: Session, snapshots: Snapshots, request: Request)
       })
     : undefined;
 
+  const withPersonal = async (memory: MemoryRollback): Promise<MemoryRollback> =>
+    scope.memory ? withPersonalRollback(session, actor, target, memory, { dryRun }) : memory;
+  await takeInEdits(session);
+
   if (dryRun) {
     const memory = await session.read(async (reader) => {
       await refuseToUndoOthers(reader, actor, target.position);
       return scope.memory ? (await planMemory(reader, request)).outcome : nothingRolledBack();
     });
-    return report(request, present, undefined, plan, memory);
+    return report(request, present, undefined, plan, await withPersonal(memory));
   }
-  const begun = await session.write((tx) => begin(tx, request, present));
+  const personal = await personalPosition(session);
+  const begun = await session.write((tx) => begin(tx, request, present, personal));
   const files = plan && (await snapshots.applyRestore(plan));
-  const memory = await session.write((tx) => finish(tx, request, begun));
+  const memory = await withPersonal(await session.write((tx) => finish(tx, request, begun)));
+  await writeOutFiles(session);
   return report(request, present, begun, files, memory);
 }
 
@@ -117,12 +124,18 @@ function planMemory(reader: Reader, { actor, target, scope }: Request): Promise<
   return planMemoryRollback(reader, actor, { position: target.position, all: scope.all });
 }
 
-async function begin(tx: Transaction, request: Request, present: Snapshot): Promise<Begun> {
+async function begin(
+  tx: Transaction,
+  request: Request,
+  present: Snapshot,
+  personalPosition: number,
+): Promise<Begun> {
   const { actor, target, scope, interrupted } = request;
   await refuseToUndoOthers(tx, actor, target.position);
   const saved = await recordCheckpoint(tx, present, {
     label: `before restoring ${target.id}`,
     automatic: true,
+    personalPosition,
   });
   const undoTo = interrupted ?? saved;
   const record = { workspace: tx.workspace, target: target.id, undoTo: undoTo.id, finished: 0, scope };

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { OWN_FILES } from "../documents/working-copy/layout.js";
 import { MINUTE } from "../input/time.js";
 import { localFolder, MACHINE_FILES } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
@@ -24,7 +25,7 @@ export async function withSnapshots<Result>(
     workspace: workspace.path,
     workspaceId,
     memoryFolder,
-    ownFiles: MACHINE_FILES,
+    ownFiles: [...MACHINE_FILES, ...OWN_FILES],
     home,
     env,
   });

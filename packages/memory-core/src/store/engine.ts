@@ -34,5 +34,7 @@ export interface Engine {
   write<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result>;
   /** Resolves when something was committed after `revision`, or a limit is reached. */
   changedSince(revision: string, limits: WaitLimits): Promise<void>;
+  /** Leaves no trace of overwritten text in the store's files, or in its automatic backups. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
 }

@@ -10,8 +10,9 @@ export function randomWord(length: number): string {
 }
 
 /** A short digest (FNV-1a) that keeps names made from different texts apart. */
-export function shortHash(text: string): string {
+export function shortHash(text: string | Buffer): string {
   let hash = 0x811c9dc5;
-  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
+  const bytes = typeof text === "string" ? Buffer.from(text) : text;
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");
 }

@@ -1,7 +1,9 @@
 import type { Tables } from "./tables.js";
 
 /** A record as its table holds it: lists and objects are JSON text. */
-export type Stored<Row> = { [Field in keyof Row]: Row[Field] extends object ? string : Row[Field] };
+export type Stored<Row> = {
+  [Field in keyof Row]: [Extract<Row[Field], object>] extends [never] ? Row[Field] : string;
+};
 
 type FieldOf<Row> = keyof Row & string;
 
@@ -10,9 +12,12 @@ export interface RecordKind<Row extends object> {
   /** The kind's name in the journal. */
   readonly name: string;
   readonly table: keyof Tables;
-  /** The fields that identify a record. Joined by spaces, they are its id in the journal. */
+  /** The fields that identify a record. Joined by spaces, they are its id in the journal, unless `idOf` says otherwise. */
   readonly key: readonly FieldOf<Row>[];
-  /** Free text, or lists of it: held to the size limit, and secrets are replaced. */
+  idOf?(row: Row): string;
+  /** Texts for which the journal holds only what was added, where a change only adds. */
+  readonly growing?: readonly FieldOf<Row>[];
+  /** Free text, or lists and objects that hold it: held to the size limit, and secrets are replaced. */
   readonly texts?: readonly FieldOf<Row>[];
   readonly json?: readonly FieldOf<Row>[];
   /** Columns that only speed up queries. They follow from other fields and stay out of the journal. */
@@ -22,7 +27,7 @@ export interface RecordKind<Row extends object> {
 }
 
 export function recordId<Row extends object>(kind: RecordKind<Row>, row: Row): string {
-  return kind.key.map((field) => row[field]).join(" ");
+  return kind.idOf?.(row) ?? kind.key.map((field) => row[field]).join(" ");
 }
 
 export function encode<Row extends object>(kind: RecordKind<Row>, fields: Partial<Row>): object {

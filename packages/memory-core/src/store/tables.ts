@@ -1,5 +1,6 @@
 import type { CheckpointRecord, RestoreRecord } from "../checkpoints/records.js";
 import type { DecisionRecord } from "../decisions/records.js";
+import type { DocumentRecord } from "../documents/records.js";
 import type { ReservationRecord } from "../reservations/records.js";
 import type { AttemptRecord } from "../runner/records.js";
 import type { MessageRecord, ReceiptRecord, StateRecord } from "../share/records.js";
@@ -23,6 +24,7 @@ export interface Tables {
   messages: MessageRecord;
   receipts: ReceiptRecord;
   decisions: Stored<DecisionRecord>;
+  documents: Stored<DocumentRecord>;
   checkpoints: Stored<CheckpointRecord>;
   restores: Stored<RestoreRecord>;
 }

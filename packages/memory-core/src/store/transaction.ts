@@ -6,10 +6,13 @@ import type { Reader, Writer } from "./engine.js";
 import { randomWord } from "./ids.js";
 import type { Fields, JournalRow } from "./journal.js";
 import { encode, type RecordKind, recordId, sameValue } from "./record-kind.js";
+import { asInsertion } from "./splice.js";
 import type { Tables } from "./tables.js";
 
 /** Rows and entries are handed to the engine in groups this large, which bounds an import's memory. */
 const ROWS_AT_ONCE = 2000;
+
+const FILE_EDITOR: Caller = { name: "(file)", source: "operator" };
 
 /**
  * The one write path. Every record goes through `insert`, `update` or `remove`, which replace secrets
@@ -28,11 +31,15 @@ export class Transaction implements Reader {
   #entries: JournalRow[] = [];
   #head: number;
 
-  constructor(writer: Writer, caller: Caller, workspace: string) {
+  readonly #byHand: boolean;
+
+  /** @param byHand whether it takes in edits to files, which belong to no agent or workspace */
+  constructor(writer: Writer, caller: Caller, workspace: string, byHand = false) {
+    this.#byHand = byHand;
     this.db = writer.db;
     this.now = writer.now;
     this.revision = writer.revision;
-    this.caller = caller;
+    this.caller = byHand ? FILE_EDITOR : caller;
     this.workspace = workspace;
     this.#writer = writer;
     this.#head = writer.head;
@@ -100,8 +107,16 @@ export class Transaction implements Reader {
     const changed = this.#differences(kind, row, changes);
     if (Object.keys(changed).length === 0) return row;
     const after = { ...this.#differences(kind, row, stamp), ...changed };
-    const before = Object.fromEntries(Object.keys(after).map((field) => [field, row[field as keyof Row]]));
-    this.#journal(kind, action, row, before, after);
+    const before: Fields = Object.fromEntries(
+      Object.keys(after).map((field) => [field, row[field as keyof Row]]),
+    );
+    const journalled: Fields = { ...after };
+    for (const field of kind.growing ?? []) {
+      const insertion =
+        field in after ? asInsertion(row[field] as string, after[field] as string) : undefined;
+      if (insertion !== undefined) [before[field], journalled[field]] = [insertion.before, insertion.after];
+    }
+    this.#journal(kind, action, row, before, journalled);
     return this.updateUnjournalled(kind, row, after);
   }
 
@@ -172,7 +187,7 @@ export class Transaction implements Reader {
       operation: this.#writer.head + 1,
       at: this.now,
       agent: this.caller.name,
-      workspace: this.workspace,
+      workspace: this.#byHand ? null : this.workspace,
       kind: kind.name,
       record: recordId(kind, row),
       action,
@@ -194,12 +209,16 @@ function journalFields<Row extends object>(kind: RecordKind<Row>, row: Row): Fie
 
 function screen(field: string, value: unknown): { value: unknown; secrets: number } {
   let secrets = 0;
-  const clean = (text: string): string => {
-    checkText(field, text);
-    const redaction = redactSecrets(text);
+  const clean = (part: unknown): unknown => {
+    if (Array.isArray(part)) return part.map(clean);
+    if (typeof part === "object" && part !== null)
+      return Object.fromEntries(Object.entries(part).map(([key, each]) => [key, clean(each)]));
+    if (typeof part !== "string") return part;
+    checkText(field, part);
+    const redaction = redactSecrets(part);
     secrets += redaction.count;
     return redaction.text;
   };
-  const cleaned = typeof value === "string" ? clean(value) : Array.isArray(value) ? value.map(clean) : value;
+  const cleaned = clean(value);
   return { value: cleaned, secrets };
 }

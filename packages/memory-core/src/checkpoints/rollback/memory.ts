@@ -3,6 +3,7 @@ import { findState } from "../../share/states.js";
 import type { Reader } from "../../store/engine.js";
 import type { Actor } from "../actor.js";
 import type { MemoryRollback } from "../types.js";
+import { planDocumentRollback } from "./documents.js";
 import { planRecordRollback } from "./records.js";
 import type { Rewind, RollbackPlan } from "./rewind.js";
 import { planTaskRollback } from "./tasks.js";
@@ -30,6 +31,7 @@ export async function planRewind(reader: Reader, rewind: Rewind): Promise<Rollba
   const plans = [
     await planTaskRollback(reader, rewind),
     await planRecordRollback(reader, rewind, STATE, findState),
+    await planDocumentRollback(reader, rewind, "knowledge"),
   ];
   return {
     outcome: {

@@ -1,4 +1,5 @@
 import type { Fields, JournalEntry } from "../../store/journal.js";
+import { withFields } from "../../store/splice.js";
 import type { Transaction } from "../../store/transaction.js";
 import type { Actor } from "../actor.js";
 import type { MemoryRollback } from "../types.js";
@@ -60,6 +61,6 @@ export function stateBefore<Row extends object>(
 ): Row | undefined {
   let state = present as Fields | undefined;
   for (const { before } of entries.toReversed())
-    state = before === null ? undefined : { ...state, ...before };
+    state = before === null ? undefined : withFields(state, before);
   return state as Row | undefined;
 }

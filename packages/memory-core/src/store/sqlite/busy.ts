@@ -2,7 +2,7 @@ import { YardmasterError } from "../../errors.js";
 import { SECOND } from "../../input/time.js";
 
 const PATIENCE_MS = 30 * SECOND;
-const SQLITE_BUSY = 5;
+export const SQLITE_BUSY = 5;
 const SQLITE_PROTOCOL = 15;
 
 /** The primary result code of an error that SQLite raised. */

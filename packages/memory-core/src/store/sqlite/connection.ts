@@ -9,6 +9,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { SQLITE_BUSY } from "./busy.js";
 
 const MOST_STATEMENTS = 300;
 
@@ -46,6 +47,12 @@ export class Connection {
     );
     for (const row of rows as Record<string, unknown>[])
       statement.run(...columns.map((column) => row[column]));
+  }
+
+  /** Moves the write-ahead log into the file, and cuts it to nothing. Throws as busy while someone is reading it. */
+  emptyLog(): void {
+    if (this.value("pragma wal_checkpoint(truncate)") === 1)
+      throw Object.assign(new Error("The log is in use."), { errcode: SQLITE_BUSY });
   }
 
   /** A query builder that runs in whatever transaction this connection has open. */

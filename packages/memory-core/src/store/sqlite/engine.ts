@@ -9,7 +9,7 @@ import { retryWhileBusy } from "./busy.js";
 import { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
 import { LogWatch } from "./log-watch.js";
-import { migrate, refuseNewerFormat } from "./migrate.js";
+import { migrate, refuseNewerFormat, replaceBackups } from "./migrate.js";
 
 const SMALLEST_DATABASE_BYTES = 512;
 
@@ -86,6 +86,19 @@ class SqliteEngine implements Engine {
       await watch.pause(left);
     }
     watch.close();
+  }
+
+  async scrub(): Promise<void> {
+    const { file } = this.#options;
+    const step = (work: () => void): Promise<void> =>
+      retryWhileBusy(`the store ${file}`, () => this.#transactions.take(async () => work()));
+    try {
+      await step(() => this.#connection.exec("vacuum"));
+      await step(() => this.#connection.emptyLog());
+      await step(() => replaceBackups(file));
+    } catch (error) {
+      throw explainSqliteError(error, file);
+    }
   }
 
   close(): Promise<void> {

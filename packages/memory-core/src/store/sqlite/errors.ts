@@ -36,3 +36,7 @@ export function explainSqliteError(error: unknown, file: string): unknown {
       return error;
   }
 }
+
+export function isDamage(error: unknown): boolean {
+  return sqliteCode(error) === SQLITE.CORRUPT || sqliteCode(error) === SQLITE.NOTADB;
+}

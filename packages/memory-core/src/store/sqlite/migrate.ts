@@ -1,5 +1,5 @@
-import { renameSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { YardmasterError } from "../../errors.js";
 import { createPrivately, writingIn } from "../../project/memory-folder.js";
 import type { Migration } from "../migrations.js";
@@ -69,4 +69,13 @@ export function backUp(file: string, copy: string): void {
     source.close();
   }
   renameSync(partial, copy);
+}
+
+/** Puts one backup of the store as it is now in the place of all earlier ones. */
+export function replaceBackups(file: string): void {
+  const backups = readdirSync(dirname(file)).filter(
+    (name) => name.startsWith(basename(file)) && name.includes(".backup"),
+  );
+  for (const name of backups) rmSync(join(dirname(file), name), { force: true });
+  if (backups.length > 0) backUp(file, `${file}.backup`);
 }

@@ -1,0 +1,4 @@
+// The parts that load no library. Reading is in the package's main entry.
+export type { Frame, MemoryFields, MemoryFile } from "./fields.js";
+export { aroundBlock, type Markers, withBlock } from "./marked-block.js";
+export { framed, frameFor, withRevision } from "./write-memory-file.js";

@@ -1,0 +1,11 @@
+/** A Markdown file that could not be taken in. It is left as it is, and so is the stored text. */
+export interface FileProblem {
+  file: string;
+  line: number;
+  /** The entry that the file stands for, if it has ever been readable. */
+  id: string | null;
+  message: string;
+}
+
+/** A result that rests on the Markdown files. `problems` is there when some could not be read. */
+export type FromFiles<Result> = Result & { problems?: FileProblem[] };

@@ -1,0 +1,160 @@
+import {
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { systemCode } from "../../errors.js";
+import { MAX_TEXT_BYTES } from "../../input/limits.js";
+import { isWithin, localFolder, writingIn } from "../../project/memory-folder.js";
+import { randomWord, shortHash } from "../../store/ids.js";
+import { isDocumentFile } from "./layout.js";
+
+export interface FileOnDisk {
+  /** Undefined if it cannot be read; `problem` then says why. */
+  bytes: Buffer | undefined;
+  problem?: string;
+  digest: string;
+  signature: number;
+  modifiedAt: number;
+}
+
+function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): number {
+  let hash = 0;
+  for (const part of [ino, size, mtimeMs * 1000, ctimeMs * 1000])
+    hash = Math.imul(hash ^ (part % 2 ** 32) ^ (hash >>> 15), 0x9e3779b1);
+  return hash >>> 0;
+}
+
+/** The memory folder's Markdown files. Links are never followed: the folder may have come with a clone. */
+export class Disk {
+  readonly #sharesWorkspace: boolean;
+
+  constructor(
+    readonly root: string,
+    workspace: string,
+  ) {
+    this.#sharesWorkspace = isWithin(realpathSync.native(root), workspace);
+  }
+
+  isDocument(fileName: string): boolean {
+    return isDocumentFile(fileName, this.#sharesWorkspace);
+  }
+
+  hasFolder(folder: string): boolean {
+    return (
+      folder === "." || lstatSync(join(this.root, folder), { throwIfNoEntry: false })?.isDirectory() === true
+    );
+  }
+
+  list(folder: string): string[] {
+    if (!this.hasFolder(folder)) return [];
+    const names = readdirSync(join(this.root, folder)).filter((name) => this.isDocument(name));
+    return folder === "." ? names : names.map((name) => `${folder}/${name}`);
+  }
+
+  signature(path: string): number | undefined {
+    const found = lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
+    return found && signatureOf(found);
+  }
+
+  read(path: string): FileOnDisk | undefined {
+    const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
+    if (found === undefined) return undefined;
+    // The signature is from before the read, so a write in between shows as a change next time.
+    const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs };
+    const unread = (problem: string): FileOnDisk => ({
+      ...facts,
+      bytes: undefined,
+      problem,
+      digest: String(facts.signature),
+    });
+    if (!found.isFile()) return unread("It is not a plain file. Put a copy in its place.");
+    if (found.size > MAX_TEXT_BYTES + 2 ** 16) return unread("It is over the limit of 8 MiB. Split it.");
+    try {
+      const bytes = readFileSync(join(this.root, path));
+      return { ...facts, bytes, digest: shortHash(bytes) };
+    } catch (error) {
+      return systemCode(error) === "ENOENT"
+        ? undefined
+        : unread(`${(error as Error).message}. Make it readable.`);
+    }
+  }
+
+  /** Returns false, having written nothing, if there is a file already. */
+  create(path: string, text: string): boolean {
+    return this.#withDraft(text, 0o600, (draft, target = join(this.root, path)) => {
+      mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+      if (!this.hasFolder(dirname(path)) || lstatSync(target, { throwIfNoEntry: false }) !== undefined)
+        return false;
+      renameSync(draft, target);
+      return true;
+    });
+  }
+
+  /**
+   * Replaces or, without `text`, removes a file, unless it has changed since `seen` was read. Returns the path
+   * of a spare name for the old file, through which a write that was already under way can still be found.
+   */
+  replace(
+    path: string,
+    seen: FileOnDisk,
+    text: string | undefined,
+  ): { spare: string | undefined } | undefined {
+    const target = join(this.root, path);
+    const before = lstatSync(target, { throwIfNoEntry: false });
+    if (before === undefined || signatureOf(before) !== seen.signature) return undefined;
+    return this.#withDraft(text ?? "", before.mode & 0o777, (draft) => {
+      const spare = `${draft}.old`;
+      const isLinked = tryLink(target, spare);
+      // An editor that saves by renaming puts another file there.
+      const now = lstatSync(target, { throwIfNoEntry: false });
+      if (now?.ino !== before.ino || now.mtimeMs !== before.mtimeMs || now.size !== before.size) {
+        rmSync(spare, { force: true });
+        return undefined;
+      }
+      if (text === undefined) rmSync(target);
+      else renameSync(draft, target);
+      return { spare: isLinked ? spare.slice(this.root.length + 1) : undefined };
+    });
+  }
+
+  remove(path: string): void {
+    rmSync(join(this.root, path), { force: true });
+  }
+
+  /** Deletes every draft and spare. */
+  clearDrafts(): void {
+    rmSync(join(localFolder(this.root), "drafts"), { recursive: true, force: true });
+  }
+
+  #withDraft<Result>(text: string, mode: number, use: (draft: string) => Result): Result {
+    return writingIn(this.root, () => {
+      const draft = join(localFolder(this.root), "drafts", randomWord(12));
+      mkdirSync(dirname(draft), { recursive: true, mode: 0o700 });
+      try {
+        writeFileSync(draft, text, { mode });
+        return use(draft);
+      } finally {
+        rmSync(draft, { force: true });
+      }
+    });
+  }
+}
+
+/** Not every file system has hard links. */
+function tryLink(file: string, link: string): boolean {
+  try {
+    linkSync(file, link);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,63 @@
+import { basename, dirname } from "node:path/posix";
+import { slugOf } from "../../input/slug.js";
+import { shortHash } from "../../store/ids.js";
+import type { DocumentKind, DocumentRecord } from "../records.js";
+
+// Which Markdown files in the memory folder are which documents. Paths are relative to it, with `/`.
+
+export const INDEX_FILE = "MEMORY.md";
+export const KNOWLEDGE_TYPES = ["project", "feedback", "user", "reference"] as const;
+/** What is ours in a memory folder that is also the workspace, where other Markdown files are the project's. */
+export const OWN_FILES: readonly string[] = [INDEX_FILE, `{${KNOWLEDGE_TYPES.join(",")}}_*.md`];
+
+/** New files go in a kind's first folder. `knowledge/` is where session-wrap keeps its topics. */
+const FOLDERS: Partial<Record<DocumentKind, readonly string[]>> = { knowledge: [".", "knowledge"] };
+
+const TYPE_PREFIX = new RegExp(`^(${KNOWLEDGE_TYPES.join("|")})_`, "i");
+const NOT_A_DOCUMENT = /^(\.|(MEMORY|README|CLAUDE|AGENTS|GEMINI)\.md$|session_\d{8}_\w+\.md$)/i;
+
+export const KINDS_WITH_FILES = Object.keys(FOLDERS) as DocumentKind[];
+
+export function foldersOf(kinds: readonly DocumentKind[]): string[] {
+  return kinds.flatMap((kind) => FOLDERS[kind] ?? []);
+}
+
+export function kindAt(path: string): DocumentKind {
+  return KINDS_WITH_FILES.find((kind) => FOLDERS[kind]?.includes(dirname(path))) ?? "knowledge";
+}
+
+export function isDocumentFile(fileName: string, sharesWorkspace: boolean): boolean {
+  return (
+    /\.md$/i.test(fileName) &&
+    !NOT_A_DOCUMENT.test(fileName) &&
+    (!sharesWorkspace || TYPE_PREFIX.test(fileName))
+  );
+}
+
+/** What a file's name says, for when its front matter does not. */
+export function namedByPath(path: string): { name: string; stem: string; type: string | undefined } {
+  const stem = basename(path).replace(/\.md$/i, "");
+  return {
+    name: stem.replace(TYPE_PREFIX, "") || stem,
+    stem,
+    type: TYPE_PREFIX.exec(stem)?.[1]?.toLowerCase(),
+  };
+}
+
+/** Paths for a document's file, best first. A name that its slug does not spell exactly gets a digest, and so a file of its own. */
+export function* pathsFor({ kind, name, type, file }: DocumentRecord): Generator<string> {
+  const folders = FOLDERS[kind] ?? [];
+  // The stored path may have come from another machine or an import.
+  if (
+    file !== null &&
+    folders.includes(dirname(file)) &&
+    !/\\|\.\.\//.test(file) &&
+    isDocumentFile(basename(file), false)
+  )
+    yield file;
+  const slug = slugOf(name);
+  const start = `${folders[0] === "." ? "" : `${folders[0]}/`}${type === null ? "" : `${slugOf(type)}_`}`;
+  if (slug === name) yield `${start}${slug}.md`;
+  for (let count = 0; ; count++)
+    yield `${start}${slug}${slug && "-"}${shortHash(name + (count || "")).slice(0, 6)}.md`;
+}

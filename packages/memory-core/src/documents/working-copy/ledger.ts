@@ -1,0 +1,108 @@
+import type { LocalSchema } from "../../store/local-database.js";
+import type { Connection } from "../../store/sqlite/connection.js";
+import type { DocumentKind } from "../records.js";
+
+/** What this machine last knew of one file. */
+export interface LedgerRow {
+  path: string;
+  kind: DocumentKind;
+  /** Null for a file that has never been readable. */
+  name: string | null;
+  /** Of its size and times, so that a scan need not read it. */
+  signature: number;
+  /** Of its bytes. */
+  digest: string;
+  /** The document's version and revision when the two were last in step. */
+  version: number | null;
+  revision: string | null;
+  /** The document's revision when the file was last saved without naming one. */
+  unmarkedRevision: string | null;
+  line: number | null;
+  problem: string | null;
+}
+
+/** A file that we replaced. Whoever had it open may yet write to it, so it is kept and watched for a while. */
+export interface Replaced {
+  spare: string;
+  path: string;
+  digest: string;
+  at: number;
+}
+
+export const LEDGER_SCHEMA: LocalSchema = {
+  version: 1,
+  statements: [
+    `create table files (path text primary key, kind text not null, name text, signature integer not null, digest text not null,
+      version integer, revision text, unmarkedRevision text, line integer, problem text) without rowid`,
+    "create index files_by_name on files (kind, name, signature)",
+    "create index files_with_problems on files (path) where problem is not null",
+    "create table replaced (spare text primary key, path text not null, digest text not null, at integer not null)",
+    "create table progress (position integer not null)",
+    "insert into progress values (0)",
+  ],
+};
+
+/** The working copy's own bookkeeping. */
+export class Ledger {
+  constructor(private readonly connection: Connection) {}
+
+  /** How far into the journal the files have been brought. */
+  get position(): number {
+    return this.connection.value("select position from progress");
+  }
+
+  set position(position: number) {
+    this.connection.rows("update progress set position = ?", [position]);
+  }
+
+  at(path: string): LedgerRow | undefined {
+    return this.connection.rows<LedgerRow>("select * from files where path = ?", [path])[0];
+  }
+
+  of(kind: DocumentKind, name: string): LedgerRow | undefined {
+    return this.connection.rows<LedgerRow>("select * from files where kind = ? and name = ?", [
+      kind,
+      name,
+    ])[0];
+  }
+
+  /** Enough to tell, in one row, whether a scan found anything new. */
+  totals(kind: DocumentKind): { count: number; sum: number } {
+    const sql = "select count(*) as count, total(signature) as sum from files where kind = ?";
+    return this.connection.rows<{ count: number; sum: number }>(sql, [kind])[0] as {
+      count: number;
+      sum: number;
+    };
+  }
+
+  signatures(kind: DocumentKind): Map<string, number> {
+    // One row of JSON crosses from SQLite far faster than thousands of rows.
+    const sql = "select json_group_array(json_array(path, signature)) from files where kind = ?";
+    return new Map(JSON.parse(this.connection.value(sql, [kind])));
+  }
+
+  problems(): LedgerRow[] {
+    return this.connection.rows("select * from files where problem is not null order by path");
+  }
+
+  put(row: LedgerRow): void {
+    this.drop(row.path);
+    this.connection.insertRows("files", [row]);
+  }
+
+  drop(path: string): void {
+    this.connection.rows("delete from files where path = ?", [path]);
+  }
+
+  replaced(): Replaced[] {
+    return this.connection.rows("select * from replaced order by at");
+  }
+
+  addReplaced(replaced: Replaced): void {
+    this.connection.insertRows("replaced", [replaced]);
+  }
+
+  dropReplaced(spare: string): void {
+    this.connection.rows("delete from replaced where spare = ?", [spare]);
+  }
+}

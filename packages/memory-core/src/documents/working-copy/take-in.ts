@@ -1,0 +1,186 @@
+import { FormatError, readMemoryFile } from "@yardmaster/formats";
+import { type MemoryFile, withRevision } from "@yardmaster/formats/memory";
+import { YardmasterError } from "../../errors.js";
+import { checkName, checkNames, checkPath, checkText } from "../../input/text.js";
+import { NEVER } from "../../input/time.js";
+import { redactSecrets } from "../../secrets/redact.js";
+import { sameValue } from "../../store/record-kind.js";
+import type { Transaction } from "../../store/transaction.js";
+import type { DocumentContent, DocumentRecord } from "../records.js";
+import { BLANK, expiryOf, findDocument, saveDocument, versionsOf } from "../rows.js";
+import { KNOWLEDGE_TYPES, kindAt, namedByPath } from "./layout.js";
+import type { LedgerRow } from "./ledger.js";
+import { mergeText } from "./merge-text.js";
+import { isoDay, renderDocument, revisionOf } from "./render.js";
+
+export const BY_HAND = "edit by hand";
+
+/** A file whose text is not what the ledger knows. */
+export interface Edit {
+  path: string;
+  bytes: Buffer;
+  modifiedAt: number;
+  known: LedgerRow | undefined;
+  /** Whether another file that still exists stands for the document of this name. */
+  isTaken(name: string): boolean;
+}
+
+export interface TakenIn {
+  document: DocumentRecord;
+  /** The file's text with its revision brought up to date, if it lacks nothing else. */
+  inStep: string | undefined;
+  hasRevision: boolean;
+}
+
+/** Why a file was not taken in. It is left as it is, and so is the stored text. */
+export interface Rejection {
+  line: number;
+  problem: string;
+}
+
+type Said = Partial<Omit<DocumentContent, "updatedAt" | "expiresAt">> & {
+  body: string;
+  updated?: string | undefined;
+  expires?: string | undefined;
+};
+
+/** Merges a file into the store, against the revision that it was written from. */
+export async function takeIn(tx: Transaction, edit: Edit): Promise<TakenIn | Rejection> {
+  try {
+    return await mergeFile(tx, edit);
+  } catch (error) {
+    if (!(error instanceof FormatError || (error instanceof YardmasterError && error.exitStatus === 2)))
+      throw error;
+    return {
+      line: (error instanceof FormatError && error.line) || 1,
+      problem: redactSecrets(`${error.message} ${error.hint}`).text,
+    };
+  }
+}
+
+function textOf({ bytes, path }: Edit): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new FormatError({ file: path }, "It is not UTF-8 text.", "Save it as UTF-8.");
+  }
+}
+
+function whatItSays({ fields, body }: MemoryFile, path: string): Said {
+  const typed = KNOWLEDGE_TYPES.find((type) => type === fields.type) ?? namedByPath(path).type ?? "project";
+  return {
+    type: kindAt(path) === "knowledge" ? typed : null,
+    description: fields.description ?? "",
+    tags: checkNames("tag", fields.tags ?? []),
+    module: fields.module ? checkName("module", fields.module) : null,
+    pinned: fields.pinned ? 1 : 0,
+    updated: fields.updated,
+    expires: fields.expires,
+    body,
+  };
+}
+
+async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
+  const { path, known } = edit;
+  const text = textOf(edit);
+  checkText("file", text);
+  checkPath("file name", path);
+  if (text.trim() === "") throw new FormatError({ file: path }, "It is empty.", "Write in it, or delete it.");
+  const file = readMemoryFile(text, path);
+  const theirs = whatItSays({ ...file, body: redactSecrets(file.body).text }, path);
+
+  const kind = kindAt(path);
+  const name = known?.name ?? nameFor(file, edit);
+  const stored = await findDocument(tx, kind, name);
+  const revision = file.fields.revision ?? known?.unmarkedRevision ?? known?.revision;
+  const baseRecord = stored && (await versionWith(tx, stored, revision));
+  if (stored?.purgedAt && baseRecord === undefined && file.fields.revision !== undefined) {
+    throw new FormatError(
+      { file: path },
+      `It is a copy of ${name} from before that was purged.`,
+      "Delete it.",
+    );
+  }
+  const base = baseRecord && whatItSays(readMemoryFile(await renderDocument(baseRecord), path), path);
+  const ours = stored?.state === "forgotten" && base === undefined ? undefined : stored;
+  const hasRevision = file.fields.revision !== undefined;
+  const merged = mergeContent(base, ours, theirs, Math.min(Math.round(edit.modifiedAt), tx.now));
+  // An unedited copy of what has since been forgotten or archived does not bring it back.
+  if (ours !== undefined && ours.state !== "active" && sameValue(base, theirs))
+    return { document: ours, inStep: undefined, hasRevision };
+
+  const isWhole = (["body", "type", "description", "tags", "module", "pinned"] as const).every((field) =>
+    sameValue(merged[field], theirs[field]),
+  );
+  const restamped = (part: string): string => (hasRevision ? withRevision(part, revisionOf(merged)) : part);
+  const isOurOwn = ours !== undefined && (await renderDocument(ours)) === text;
+  const frame = { ...file.frame, before: restamped(file.frame.before) };
+  const document = isOurOwn
+    ? ours
+    : await saveDocument(
+        tx,
+        BY_HAND,
+        { kind, name },
+        { ...merged, file: path, frame, verbatim: isWhole ? 1 : 0 },
+      );
+  return { document, inStep: isWhole ? restamped(text) : undefined, hasRevision };
+}
+
+/** A copy of another entry's file, made as a template, goes by its own file name. */
+function nameFor({ fields }: MemoryFile, { path, isTaken }: Edit): string {
+  const { name, stem } = namedByPath(path);
+  return checkName(
+    "topic",
+    [fields.name, name, stem].find((each) => each !== undefined && !isTaken(each)) ?? path,
+  );
+}
+
+async function versionWith(
+  tx: Transaction,
+  document: DocumentRecord,
+  revision: string | null | undefined,
+): Promise<DocumentRecord | undefined> {
+  if (!revision) return undefined;
+  if (revisionOf(document) === revision) return document;
+  for await (const [version] of versionsOf(tx, document))
+    if (revisionOf(version) === revision) return version;
+  return undefined;
+}
+
+/** Without a base, nothing counts as removed. */
+function mergeContent(
+  base: Said | undefined,
+  stored: DocumentContent | undefined,
+  theirs: Said,
+  modifiedAt: number,
+): DocumentContent {
+  const ours = stored ?? { ...BLANK, updatedAt: modifiedAt };
+  const isChanged = (field: keyof Said): boolean =>
+    !sameValue(theirs[field], (base ?? (BLANK as Partial<Said>))[field]);
+  const pick = <Field extends "type" | "description" | "tags" | "module" | "pinned">(
+    field: Field,
+  ): DocumentContent[Field] => (isChanged(field) ? theirs[field] : ours[field]) as DocumentContent[Field];
+  const body = mergeText(base?.body ?? "", ours.body, theirs.body);
+  const redated =
+    isChanged("updated") && theirs.updated !== undefined && theirs.updated !== isoDay(ours.updatedAt);
+  const content = {
+    type: pick("type"),
+    description: redactSecrets(pick("description")).text,
+    tags: pick("tags"),
+    module: pick("module"),
+    pinned: pick("pinned"),
+    updatedAt: redated
+      ? Date.parse(theirs.updated as string)
+      : body === ours.body
+        ? ours.updatedAt
+        : Math.max(modifiedAt, ours.updatedAt),
+    expiresAt: ours.expiresAt,
+    body,
+  };
+  if (!isChanged("expires")) return content;
+  const expiresAt =
+    theirs.expires === undefined ? null : theirs.expires === "never" ? NEVER : Date.parse(theirs.expires);
+  const isUsual =
+    expiresAt !== null && isoDay(expiresAt) === isoDay(expiryOf({ ...content, expiresAt: null }));
+  return { ...content, expiresAt: isUsual ? null : expiresAt };
+}
