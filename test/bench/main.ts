@@ -2,12 +2,13 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
 import { everyday } from "./suites/everyday.js";
+import { knowledge } from "./suites/knowledge.js";
 import { runner } from "./suites/runner.js";
 import { waiting } from "./suites/waiting.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N]
 
-const SUITES = [everyday, runner, waiting];
+const SUITES = [everyday, knowledge, runner, waiting];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
