@@ -10,13 +10,14 @@ function stage() {
   return { box, leftBehind: () => readdirSync(box.project, { recursive: true }) };
 }
 
-it("drains a plan, logs a decision and rolls back, touching none of the user's memory", async () => {
+it("runs a plan, retries, logs a decision and rolls back, touching none of the user's memory", async () => {
   const { box, leftBehind } = stage();
   const { status, stdout, stderr } = await box.run(["demo"]);
 
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  expect(stdout.match(/worker-\d {2}finished/g)).toHaveLength(6);
-  for (const step of ["logged decision d-", "rolled back", "6 of 6 done"]) expect(stdout).toContain(step);
+  expect(stdout.match(/^done /gm)).toHaveLength(6);
+  for (const step of ["(attempt 2)", "Store times in UTC", "rolled back", "6 of 6 done"])
+    expect(stdout).toContain(step);
   expect(leftBehind()).toEqual(["temporary"]);
 });
 
@@ -24,7 +25,7 @@ it.skipIf(process.platform === "win32")("tidies up when it is interrupted", asyn
   const { box, leftBehind } = stage();
   const demo = box.start(["demo"]);
   await new Promise((resolve) =>
-    demo.stdout.on("data", (chunk) => chunk.includes("claimed") && resolve(chunk)),
+    demo.stdout.on("data", (chunk) => chunk.includes("started") && resolve(chunk)),
   );
   demo.kill("SIGINT");
   demo.stderr.resume();

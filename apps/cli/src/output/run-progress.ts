@@ -8,7 +8,8 @@ import { isTerminal, STDOUT, type Stream, write } from "./streams.js";
 import { terminal, thisScreen } from "./terminal.js";
 import { cutToWidth } from "./width.js";
 
-const ERASE_LINE_ABOVE = "\u001b[1A\r\u001b[2K";
+const ERASE_LINE = "\r\u001b[2K";
+const ERASE_LINE_ABOVE = `\u001b[1A${ERASE_LINE}`;
 const MOST_LIVE_LINES = 10;
 
 export interface RunProgress {
@@ -37,7 +38,12 @@ class LiveProgress implements RunProgress {
 
   end(): void {
     clearInterval(this.#ticker);
-    write(STDOUT, ERASE_LINE_ABOVE.repeat(this.#linesShown));
+    write(STDOUT, this.#erasure());
+  }
+
+  /** The cursor's own line goes too, as Ctrl-C leaves its echo there. */
+  #erasure(): string {
+    return ERASE_LINE + ERASE_LINE_ABOVE.repeat(this.#linesShown);
   }
 
   #draw(lasting = ""): void {
@@ -50,7 +56,7 @@ class LiveProgress implements RunProgress {
       ),
       `${this.#done} done, ${this.#running.size} running`,
     ].map((text) => `${terminal(screen).paint(cutToWidth(oneLine(text), screen.columns - 1), "busy")}\n`);
-    write(STDOUT, ERASE_LINE_ABOVE.repeat(this.#linesShown) + lasting + lines.join(""));
+    write(STDOUT, this.#erasure() + lasting + lines.join(""));
     this.#linesShown = lines.length;
   }
 }

@@ -6,6 +6,8 @@ import { redactSecrets } from "../secrets/redact.js";
 const END_LENGTH = 2000;
 /** Output is held back until a secret in it must be whole, but no more than this. */
 const MOST_HELD = 256 * 1024;
+/** What stays held when an endless line has to be cut: enough to see a secret that spans the cut. */
+const MARGIN = 16 * 1024;
 
 export type Channel = "stdout" | "stderr";
 
@@ -40,8 +42,7 @@ export class AttemptLog {
 
   #append(channel: Channel, raw: string): void {
     if (raw === "") return;
-    // Colour codes inside a secret would hide it.
-    const { text, count } = redactSecrets(stripVTControlCharacters(raw).replaceAll("\0", ""));
+    const { text, count } = clean(raw);
     this.redacted += count;
     for (const end of channel === "stdout" ? (["stdout", "both"] as const) : (["both"] as const)) {
       this.#ends[end] = (this.#ends[end] + text).slice(-2 * END_LENGTH);
@@ -56,6 +57,11 @@ export class AttemptLog {
   }
 }
 
+function clean(raw: string): { text: string; count: number } {
+  // Colour codes inside a secret would hide it.
+  return redactSecrets(stripVTControlCharacters(raw).replaceAll("\0", "").toWellFormed());
+}
+
 /** How much can be judged now: whole lines, short of a private key that has not ended. */
 function safeCut(text: string): number {
   const keyStart = text.lastIndexOf("-----BEGIN");
@@ -63,9 +69,18 @@ function safeCut(text: string): number {
   const keyEnd = text.indexOf("-----END", keyStart);
   const isKeyOpen = keyStart !== -1 && (keyEnd === -1 || keyEnd > lineEnd);
   const cut = (isKeyOpen ? text.lastIndexOf("\n", keyStart) : lineEnd) + 1;
-  if (text.length - cut <= MOST_HELD) return cut;
-  const wordEnd = Math.max(lineEnd, text.lastIndexOf(" ", text.length - 1024)) + 1;
-  return text.length - wordEnd <= MOST_HELD / 2 ? wordEnd : text.length;
+  return text.length - cut <= MOST_HELD ? cut : forcedCut(text);
+}
+
+/** A place near the end where cutting changes nothing: it splits no secret, colour code or character. */
+function forcedCut(text: string): number {
+  const latest = text.length - MARGIN;
+  // An odd stride cannot keep step with a run of surrogate pairs.
+  for (let cut = latest; cut > MARGIN; cut -= 1021) {
+    const [before, after] = [text.slice(cut - MARGIN, cut), text.slice(cut, cut + MARGIN)];
+    if (clean(before).text + clean(after).text === clean(before + after).text) return cut;
+  }
+  return latest;
 }
 
 function tidyEnd(text: string): string {

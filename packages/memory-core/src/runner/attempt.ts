@@ -92,7 +92,10 @@ async function work(
   if (code === TRY_LATER) return { outcome: "later", summary: both };
   if (problem !== null) throw new AttemptFailure(`The command ${problem}.`, both);
   const position = await site.land(async () => {
-    if (settings.check !== undefined) await confirm().then(() => mustPass("check", settings.check as string));
+    if (settings.check !== undefined) {
+      await confirm();
+      await mustPass("check", settings.check);
+    }
     await confirm();
   });
   return { outcome: "done", summary: stdout || both, position };

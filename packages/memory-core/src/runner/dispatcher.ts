@@ -3,12 +3,12 @@ import { SECOND } from "../input/time.js";
 import type { Session } from "../session.js";
 import { bestTask } from "../tasks/choose.js";
 import { grant } from "../tasks/claim.js";
-import { renewLease } from "../tasks/holder.js";
-import { hasLiveClaim } from "../tasks/readiness.js";
 import { nextChance } from "../tasks/waiting.js";
-import { runAttempt } from "./attempt.js";
-import { type Assignment, beginAttempt, endAttempt, taskOfAttempt } from "./ledger.js";
+import { Job } from "./job.js";
+import { type Assignment, beginAttempt } from "./ledger.js";
+import { Pace } from "./pace.js";
 import { recoverDeadRuns } from "./recovery.js";
+import { hasWorkAhead } from "./report.js";
 import { RunFolder } from "./run-folder.js";
 import type { RunSettings } from "./settings.js";
 import type { Sites } from "./site.js";
@@ -18,16 +18,15 @@ import type { AttemptOutcome, RunEvent, RunReport } from "./types.js";
 const LEASE_MS = 60 * SECOND;
 const RENEW_EVERY_MS = 5 * SECOND;
 
-interface Job {
+interface Claimed {
   assignment: Assignment;
-  /** Ends the job's processes. */
-  stop: AbortController;
-  finished?: Promise<void>;
+  /** The attempt whose lapsed claim was taken over. */
+  displaced: string | null;
 }
 
 interface Nothing {
   revision: string;
-  /** How long until time alone may free a task; undefined if no work is under way. */
+  /** How long until time alone may free a task; undefined if there is nothing to wait for. */
   chanceInMs: number | undefined;
 }
 
@@ -43,10 +42,9 @@ export class Dispatcher {
     stopped: null as RunReport["stopped"],
   };
   /** By worker number. */
-  readonly #jobs = new Map<number, Job>();
+  readonly #jobs = new Map<number, { job: Job; finished: Promise<void> }>();
+  readonly #pace: Pace;
   #wake = new AbortController();
-  #pausedUntil = 0;
-  #pausesInARow = 0;
   #breakdown: { error: unknown } | undefined;
 
   constructor(
@@ -54,7 +52,9 @@ export class Dispatcher {
     private readonly settings: RunSettings,
     private readonly sites: Sites,
     private readonly folder: RunFolder,
-  ) {}
+  ) {
+    this.#pace = new Pace(session.setting.clock, settings.pauseAfter);
+  }
 
   async run(): Promise<void> {
     const interrupt = (): void => this.#stopAll();
@@ -63,7 +63,7 @@ export class Dispatcher {
     if (this.settings.signal?.aborted) interrupt();
 
     await this.#dispatch().catch((error: unknown) => this.#stopAll({ error }));
-    await Promise.all([...this.#jobs.values()].map((job) => job.finished));
+    await Promise.all([...this.#jobs.values()].map(({ finished }) => finished));
     clearInterval(renewals);
     this.settings.signal?.removeEventListener("abort", interrupt);
     if (this.#breakdown !== undefined) throw this.#breakdown.error;
@@ -74,7 +74,7 @@ export class Dispatcher {
     while (this.tally.stopped === null) {
       if (this.#wake.signal.aborted) this.#wake = new AbortController();
       const { signal } = this.#wake;
-      const pausedMs = this.#pausedUntil - this.session.setting.clock();
+      const { pausedMs } = this.#pace;
       if (pausedMs > 0 || this.#jobs.size === this.settings.jobs) {
         await pause(pausedMs > 0 ? pausedMs : LEASE_MS, undefined, { signal }).catch(() => {});
         continue;
@@ -103,7 +103,7 @@ export class Dispatcher {
     let worker = 1;
     while (this.#jobs.has(worker)) worker++;
     const session = this.session.as({ name: `${this.folder.id}-${worker}`, source: "named" });
-    const except = [...this.tally.givenUp, ...[...this.#jobs.values()].map((job) => job.assignment.task.id)];
+    const except = [...this.tally.givenUp, ...[...this.#jobs.values()].map(({ job }) => job.task.id)];
     const { label, parent } = this.settings;
     const request = {
       label,
@@ -114,79 +114,42 @@ export class Dispatcher {
       leaseMs: LEASE_MS,
     };
 
-    const outcome = await session.write(
-      async (tx): Promise<Nothing | { assignment: Assignment; displaced: string | null }> => {
-        const choice = await bestTask(tx, request);
-        if ("error" in choice) {
-          const chance = await nextChance(tx, choice.freeAt);
-          return { revision: tx.revision, chanceInMs: chance === undefined ? undefined : chance - tx.now };
-        }
-        return {
-          assignment: await beginAttempt(tx, this.folder.id, await grant(tx, choice, request)),
-          displaced: choice.attempt,
-        };
-      },
-    );
+    const outcome = await session.write(async (tx): Promise<Nothing | Claimed> => {
+      // The run may have been stopped or paused while this write waited for its turn.
+      if (this.tally.stopped !== null || this.#pace.pausedMs > 0)
+        return { revision: tx.revision, chanceInMs: 0 };
+      const choice = await bestTask(tx, request);
+      if (!("error" in choice)) {
+        const assignment = await beginAttempt(tx, this.folder.id, await grant(tx, choice, request));
+        return { assignment, displaced: choice.attempt };
+      }
+      const chance = await nextChance(tx, choice.freeAt);
+      const waits =
+        chance !== undefined && (this.#jobs.size > 0 || (await hasWorkAhead(tx, request, except)));
+      return { revision: tx.revision, chanceInMs: waits ? chance - tx.now : undefined };
+    });
     if ("revision" in outcome) return outcome;
 
-    const job: Job = { assignment: outcome.assignment, stop: new AbortController() };
-    if (this.tally.stopped === "interrupted") job.stop.abort();
-    this.#jobs.set(worker, job);
-    job.finished = this.#work(session, worker, job, outcome.displaced)
+    const { settings, sites, folder } = this;
+    const job = new Job({ session, worker, settings, sites, folder, pace: this.#pace }, outcome.assignment);
+    if (this.tally.stopped === "interrupted") job.stop();
+    const finished = this.#work(job, outcome.displaced)
       .catch((error: unknown) => this.#stopAll({ error }))
       .finally(() => {
         this.#jobs.delete(worker);
         this.#wake.abort();
       });
+    this.#jobs.set(worker, { job, finished });
     return undefined;
   }
 
-  /** A retry keeps the claim, so the task and its files stay with this worker through the pause. */
-  async #work(session: Session, worker: number, job: Job, displaced: string | null): Promise<void> {
-    const { settings, sites, folder } = this;
-    const { signal } = job.stop;
+  async #work(job: Job, displaced: string | null): Promise<void> {
     // A runner that was only suspended still has its child at work on this task.
     if (displaced !== null)
-      for (const run of RunFolder.all(session.setting.location.folder)) await run.endChildren([displaced]);
-
-    for (let tries = 1; ; tries++) {
-      const { task, attempt } = job.assignment;
-      this.#tell({
-        type: "started",
-        task: task.id,
-        title: task.title,
-        agent: attempt.agent,
-        attempt: attempt.number,
-      });
-      const noteChild = (pid: number | undefined): void =>
-        folder.noteChild(worker, pid === undefined ? undefined : { pid, attempt: attempt.id });
-      const verdict = await runAttempt({ session, settings, sites, signal, noteChild }, job.assignment);
-      const mayRetry = tries <= settings.retries;
-      const ended = await session.write((tx) => endAttempt(tx, attempt.id, verdict, mayRetry));
-      const outcome = ended.outcome as AttemptOutcome;
-      const retryInMs = outcome === "failed" && mayRetry ? settings.pauseAfter(tries) : null;
-      this.tally.redacted += verdict.redacted + (ended.redacted ?? 0);
-      const ms = (ended.endedAt ?? 0) - ended.startedAt;
-      this.#tell({
-        type: "ended",
-        task: task.id,
-        agent: attempt.agent,
-        outcome,
-        ms,
-        cause: ended.cause,
-        retryInMs,
-      });
-      if (retryInMs === null) return this.#count(task.id, outcome);
-
-      await pause(retryInMs, undefined, { signal }).catch(() => {});
-      if (signal.aborted) return;
-      const { next } = await session.write(async (tx) => {
-        const held = await taskOfAttempt(tx, attempt);
-        return { next: held && (await beginAttempt(tx, folder.id, held)) };
-      });
-      if (next === undefined) return;
-      job.assignment = next;
-    }
+      for (const run of RunFolder.all(this.session.setting.location.folder))
+        await run.endChildren([displaced]);
+    this.#count(job.task.id, await job.run());
+    this.tally.redacted += job.redacted;
   }
 
   #count(task: string, outcome: AttemptOutcome): void {
@@ -196,24 +159,14 @@ export class Dispatcher {
     if (outcome === "lost") tally.givenUp.push(task);
     if (outcome === "failed" && ++tally.failures >= settings.maxFailures)
       tally.stopped ??= "too many failures";
-
-    const now = this.session.setting.clock();
-    // Workers that meet the same rate limit together make one pause, not a longer one each.
-    if (now < this.#pausedUntil) return;
-    this.#pausesInARow = outcome === "later" ? this.#pausesInARow + 1 : 0;
-    if (outcome !== "later") return;
-    const ms = settings.pauseAfter(this.#pausesInARow);
-    this.#pausedUntil = now + ms;
-    this.#tell({ type: "paused", ms });
+    const ms = this.#pace.note(outcome);
+    if (ms !== undefined) this.#tell({ type: "paused", ms });
   }
 
   #renewLeases(): void {
     if (this.#jobs.size === 0) return;
     const renewal = this.session.write(async (tx) => {
-      for (const { assignment, stop } of this.#jobs.values()) {
-        const task = await taskOfAttempt(tx, assignment.attempt);
-        if (task === undefined || !hasLiveClaim(await renewLease(tx, task), tx.now)) stop.abort();
-      }
+      for (const { job } of this.#jobs.values()) await job.renew(tx);
       return {};
     });
     // One failure leaves time for many more tries, and a lasting one surfaces when an attempt ends.
@@ -223,7 +176,7 @@ export class Dispatcher {
   #stopAll(breakdown?: { error: unknown }): void {
     this.#breakdown ??= breakdown;
     this.tally.stopped = "interrupted";
-    for (const job of this.#jobs.values()) job.stop.abort();
+    for (const { job } of this.#jobs.values()) job.stop();
     this.#wake.abort();
   }
 

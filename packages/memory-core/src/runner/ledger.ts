@@ -74,20 +74,21 @@ export async function endAttempt(
   id: string,
   verdict: Verdict,
   willRetry: boolean,
-): Promise<AttemptRecord> {
+): Promise<AttemptRecord & { outcome: AttemptOutcome; endedAt: number }> {
   const attempt = await requireAttempt(tx, id);
   const task = await taskOfAttempt(tx, attempt);
   const outcome = outcomeOf(verdict, attempt, task);
   const isOwnWord = attempt.reported === "failed" ? outcome === "failed" : outcome !== "failed";
   const summary = (isOwnWord ? attempt.summary : null) ?? (verdict.summary || null);
   const cause = outcome === "lost" ? "The claim ended while the command ran." : (verdict.cause ?? null);
-  const ended = await tx.update(ATTEMPT, outcome, attempt, {
+  const stored = await tx.update(ATTEMPT, outcome, attempt, {
     endedAt: tx.now,
     outcome,
     cause,
     summary,
     branch: verdict.branch,
   });
+  const ended = { ...stored, outcome, endedAt: tx.now };
   if (task === undefined || (outcome === "failed" && willRetry)) return ended;
 
   if (outcome === "done" || outcome === "review" || outcome === "failed") {

@@ -32,7 +32,11 @@ export async function promptFor(
         ? "There are more: `agent-tasks show` lists them."
         : `### ${id}: ${title}\n\n${result || "No result was recorded."}`,
     );
-  const failure = earlier.findLast(({ outcome }) => outcome === "failed");
+  // A failure that a later attempt got past is no longer news.
+  const judged = earlier.findLast(
+    ({ outcome }) => outcome === "failed" || outcome === "done" || outcome === "review",
+  );
+  const failure = judged?.outcome === "failed" ? judged : undefined;
   const failureText = failure
     ? [failure.cause, failure.summary, failure.branch && `Its work is on the branch ${failure.branch}.`]
     : [task.result];

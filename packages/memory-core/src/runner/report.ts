@@ -24,3 +24,21 @@ export async function troubleIn(
     putBack: [...(await among(givenUp, query.where("readyAt", "<=", reader.now)))],
   };
 }
+
+/** Whether others' work could still give a run something to do: a task in its scope is neither put off nor stuck. */
+export async function hasWorkAhead(
+  reader: Reader,
+  scope: TaskScope,
+  givenUp: readonly string[],
+): Promise<boolean> {
+  const { query } = await tasksIn(reader, scope);
+  const { stuck } = await outlookOf(reader);
+  const task = await query
+    .select("id")
+    .where("status", "in", ["open", "claimed"])
+    .where("hiddenUntil", "<=", reader.now)
+    .where("id", "not in", reader.valueSet([...givenUp, ...stuck.map(({ id }) => id)]))
+    .limit(1)
+    .executeTakeFirst();
+  return task !== undefined;
+}

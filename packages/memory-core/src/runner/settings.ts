@@ -8,7 +8,7 @@ import type { RunOptions } from "./types.js";
 const MOST_JOBS = 256;
 const LONGEST_BACKOFF_MS = 15 * MINUTE;
 /** A timer cannot be set much further ahead. */
-const LONGEST_TIMEOUT_MS = 24 * DAY;
+const LONGEST_TIMER_MS = 24 * DAY;
 
 /** A run's options, checked and with their defaults. */
 export interface RunSettings extends RunOptions {
@@ -31,10 +31,12 @@ export function checkRunOptions({ cwd, env }: Setting, options: RunOptions): Run
   if (!program)
     throw badInput("No command to run was given.", "Put it after --, as in: agent-tasks run -- ./work.sh");
   requireProgram(program, cwd, env);
-  const backoffMs = parseDuration("back-off", options.backoff ?? SECOND);
+  const backoffMs = Math.min(parseDuration("back-off", options.backoff ?? SECOND), LONGEST_TIMER_MS);
   const timeoutMs = options.timeout === undefined ? undefined : parseDuration("timeout", options.timeout);
   if (timeoutMs === 0)
     throw badInput("A timeout of no length would end every command at once.", "Leave it out for none.");
+  if (options.check?.trim() === "")
+    throw badInput("An empty check would pass every task.", "Give a shell command, or leave it out.");
   return {
     ...options,
     // A script beside the user is found from a worktree too, where it may not be checked out.
@@ -42,7 +44,7 @@ export function checkRunOptions({ cwd, env }: Setting, options: RunOptions): Run
     jobs: wholeNumber("jobs", options.jobs ?? 1, 1, MOST_JOBS),
     retries: wholeNumber("retries", options.retries ?? 0, 0),
     maxFailures: wholeNumber("failures", options.maxFailures ?? Number.MAX_SAFE_INTEGER, 1),
-    timeoutMs: timeoutMs && Math.min(timeoutMs, LONGEST_TIMEOUT_MS),
+    timeoutMs: timeoutMs && Math.min(timeoutMs, LONGEST_TIMER_MS),
     pauseAfter: (setbacks) =>
       Math.min(backoffMs * 2 ** Math.min(setbacks - 1, 30), Math.max(backoffMs, LONGEST_BACKOFF_MS)),
   };
