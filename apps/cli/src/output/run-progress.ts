@@ -1,5 +1,5 @@
 import type { RunEvent } from "@yardmaster/memory-core";
-import { SECOND } from "@yardmaster/memory-core/app-support";
+import { SECOND, systemCode } from "@yardmaster/memory-core/app-support";
 import { eventLine } from "../present/run.js";
 import { shortDuration } from "./durations.js";
 import { oneLine } from "./escape.js";
@@ -23,6 +23,15 @@ export function runProgress(stream: Stream): RunProgress {
   return { show: (event) => write(stream, render(eventLine(event), PIPE)), end: () => {} };
 }
 
+/** A closed terminal must not crash the runner while it is still ending its children. */
+function paint(text: string): void {
+  try {
+    write(STDOUT, text);
+  } catch (error) {
+    if (systemCode(error) !== "EIO") throw error;
+  }
+}
+
 class LiveProgress implements RunProgress {
   readonly #running = new Map<string, { title: string; since: number }>();
   readonly #ticker = setInterval(() => this.#draw(), SECOND).unref();
@@ -38,7 +47,7 @@ class LiveProgress implements RunProgress {
 
   end(): void {
     clearInterval(this.#ticker);
-    write(STDOUT, this.#erasure());
+    paint(this.#erasure());
   }
 
   /** The cursor's own line goes too, as Ctrl-C leaves its echo there. */
@@ -56,7 +65,7 @@ class LiveProgress implements RunProgress {
       ),
       `${this.#done} done, ${this.#running.size} running`,
     ].map((text) => `${terminal(screen).paint(cutToWidth(oneLine(text), screen.columns - 1), "busy")}\n`);
-    write(STDOUT, this.#erasure() + lasting + lines.join(""));
+    paint(this.#erasure() + lasting + lines.join(""));
     this.#linesShown = lines.length;
   }
 }
