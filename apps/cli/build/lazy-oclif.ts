@@ -1,23 +1,41 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
 import type { Plugin } from "esbuild";
 
+const OCLIF_MODULE = /@oclif[\\/]core[\\/]lib[\\/](.*)\.js$/;
 const TOP_LEVEL_REQUIRE = /^const (\w+) = ((?:__import\w+\()?require\("[^"]+"\)\)?);$/gm;
 const STDOUT_LISTENER = /^process\.stdout\.on\('error'.*?^\}\);$/ms;
 
 /**
- * Loads each of oclif's imports when it is first used. A verb needs its parser and command class, yet
- * those import help, themes, templates and plug-in loading, which would triple the time that we add to Node.
+ * Makes each of oclif's modules, and each library that it uses, a chunk that is loaded when first used. A verb
+ * needs its parser and command class, yet those import help, themes, templates and plug-in loading.
  */
-export const lazyOclif: Plugin = {
-  name: "lazy-oclif",
-  setup(build) {
-    build.onLoad({ filter: /@oclif[\\/]core[\\/]lib[\\/].*\.js$/ }, async ({ path }) => {
-      let source = await readFile(path, "utf8");
-      if (/lib[\\/]command\.js$/.test(path)) source = withoutStdoutListener(source);
-      return { contents: deferRequires(source) };
-    });
-  },
-};
+export class LazyOclif {
+  /** The files that are to be built as chunks of their own, by chunk name. It grows as they are built. */
+  readonly entryPoints: Record<string, string> = {};
+
+  readonly plugin: Plugin = {
+    name: "lazy-oclif",
+    setup: (build) => {
+      build.onLoad({ filter: OCLIF_MODULE }, ({ path }) => {
+        const source = readFileSync(path, "utf8");
+        return {
+          contents: deferRequires(/lib[\\/]command\.js$/.test(path) ? withoutStdoutListener(source) : source),
+        };
+      });
+      build.onResolve({ filter: /./ }, ({ path, importer, kind }) => {
+        const concernsOclif = path.startsWith("@oclif/core") || OCLIF_MODULE.test(importer);
+        if (!concernsOclif || kind === "entry-point" || path.endsWith(".json")) return undefined;
+        // oclif looks for TypeScript to run commands from source, which ours never are.
+        if (isBuiltin(path) || path === "typescript") return { external: true };
+        const file = createRequire(importer).resolve(path);
+        const name = `oclif-${(OCLIF_MODULE.exec(file)?.[1] ?? `uses-${path}`).replace(/\W/g, "-")}`;
+        this.entryPoints[name] = file;
+        return { path: `./${name}.js`, external: true };
+      });
+    },
+  };
+}
 
 /** The TypeScript compiler's output only ever reads members of an import, so each use is `name.member`. */
 function deferRequires(source: string): string {

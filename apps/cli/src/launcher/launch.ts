@@ -1,35 +1,22 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Script } from "node:vm";
 import { route } from "../catalogue.js";
 import type * as program from "../main.js";
-import { BUILD_ID_LENGTH, CodeCache } from "./code-cache.js";
+import { ChunkLoader } from "./chunk-loader.js";
+import { CodeCache } from "./code-cache.js";
 
-// The whole of each installed command.
-
-/** Filled in by the build: empty for `yd`; `["tasks"]` for `agent-tasks`. */
+// The whole of each installed command. The build fills in these three.
+declare const BUILD_ID: string;
+declare const MAIN_CHUNK: string;
+/** Empty for `yd`; `["tasks"]` for `agent-tasks`. */
 declare const LEADING_WORDS: string[];
 
 const dist = join(__dirname, "..");
-const filename = join(dist, "cli.js");
 const words = [...LEADING_WORDS, ...process.argv.slice(2)];
 const { path, isCommand } = route(words);
+const verb = isCommand && !words.includes("--help") ? path : "help";
+const loader = new ChunkLoader(dist, new CodeCache(dist, BUILD_ID, verb));
 
-// The build makes the bundle pure ASCII, which is read several times faster than UTF-8.
-const source = readFileSync(filename, "latin1");
-const cache = new CodeCache(
-  dist,
-  source.slice(-BUILD_ID_LENGTH),
-  isCommand && !words.includes("--help") ? path : "help",
-);
-const cachedData = cache.read();
-const script = new Script(source, { filename, cachedData });
-const bundle = { exports: {} as typeof program };
-script.runInThisContext()(bundle, bundle.exports, require, dist);
-
-bundle.exports.main(words, dist).then((status) => {
-  // Made after a run that went well, so that it holds the functions that this verb calls.
-  if (status === 0 && (cachedData === undefined || script.cachedDataRejected))
-    cache.write(() => script.createCachedData());
+(loader.load(MAIN_CHUNK) as typeof program).main(words, dist).then((status) => {
+  if (status === 0) loader.updateCache();
   process.exitCode = status;
 });

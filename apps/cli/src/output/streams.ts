@@ -7,7 +7,7 @@ export const STDOUT = 1;
 export const STDERR = 2;
 export type Stream = typeof STDOUT | typeof STDERR;
 
-/** Returns false if the reader has gone, as `head` does. */
+/** Returns false if the reader has gone, as `head` or a closed terminal does. */
 export function write(stream: Stream, text: string): boolean {
   // A Windows console needs Node's own stream to show anything but ASCII.
   if (process.platform === "win32")
@@ -18,7 +18,8 @@ export function write(stream: Stream, text: string): boolean {
       sent += writeSync(stream, bytes, sent);
     } catch (error) {
       // A pipe that Node made is a socket, which is reset if closed with output unread.
-      if (systemCode(error) === "EPIPE" || systemCode(error) === "ECONNRESET") return false;
+      if (["EPIPE", "EIO"].includes(systemCode(error) ?? "") || systemCode(error) === "ECONNRESET")
+        return false;
       if (systemCode(error) !== "EAGAIN") throw error;
       // The pipe is full and was set not to block, so give a slow reader a moment.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);

@@ -1,9 +1,9 @@
-import type { Expression, Kysely, SqlBool } from "kysely";
+import type { Expression, QueryCreator, SqlBool } from "kysely";
 import type { Tables } from "./tables.js";
 
 /** One consistent view of the store. */
 export interface Reader {
-  readonly db: Kysely<Tables>;
+  readonly db: QueryCreator<Tables>;
   /** The store's clock, read once when the transaction began. */
   readonly now: number;
   /** Differs after every commit; see {@link Engine.changedSince}. */

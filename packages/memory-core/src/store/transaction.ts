@@ -1,4 +1,4 @@
-import type { Expression, Kysely, SqlBool } from "kysely";
+import type { Expression, QueryCreator, SqlBool } from "kysely";
 import { checkText } from "../input/text.js";
 import type { Caller } from "../project/types.js";
 import { redactSecrets } from "../secrets/redact.js";
@@ -19,7 +19,7 @@ const FILE_EDITOR: Caller = { name: "(file)", source: "operator" };
  * and journal the change, so no rule can forget either.
  */
 export class Transaction implements Reader {
-  readonly db: Kysely<Tables>;
+  readonly db: QueryCreator<Tables>;
   readonly now: number;
   readonly revision: string;
   readonly caller: Caller;

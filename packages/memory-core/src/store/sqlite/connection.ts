@@ -1,14 +1,7 @@
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
-import {
-  type CompiledQuery,
-  type DatabaseConnection,
-  type Driver,
-  Kysely,
-  type QueryResult,
-  SqliteAdapter,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-} from "kysely";
+import type { QueryCreator } from "kysely";
+import { SqliteAdapter, SqliteQueryCompiler } from "kysely";
+import { queryBuilderOver } from "../query-builder.js";
 import { SQLITE_BUSY } from "./busy.js";
 
 const MOST_STATEMENTS = 300;
@@ -56,18 +49,12 @@ export class Connection {
   }
 
   /** A query builder that runs in whatever transaction this connection has open. */
-  queryBuilder<Tables>(): Kysely<Tables> {
-    return new Kysely<Tables>({
-      dialect: {
-        createAdapter: () => new SqliteAdapter(),
-        createDriver: () => driverFor(this),
-        createIntrospector: (db) => new SqliteIntrospector(db),
-        createQueryCompiler: () => new SqliteQueryCompiler(),
-      },
-    });
+  queryBuilder<Tables>(): QueryCreator<Tables> {
+    return queryBuilderOver(new SqliteQueryCompiler(), new SqliteAdapter(), async ({ sql, parameters }) =>
+      this.rows(sql, parameters),
+    );
   }
 
-  /** The binding cannot finalise a statement, so the file stays open, though idle, until those are collected. */
   /** The driver cannot free statements on request, so the file itself is let go when they are collected. */
   close(): void {
     this.#statements.clear();
@@ -83,26 +70,4 @@ export class Connection {
     }
     return statement;
   }
-}
-
-function driverFor(connection: Connection): Driver {
-  const nothing = async (): Promise<void> => {};
-  const unsupported = (): never => {
-    throw new Error("The engine, not the query builder, runs transactions, and results are not streamed.");
-  };
-  const executor: DatabaseConnection = {
-    executeQuery: async <Row>(query: CompiledQuery): Promise<QueryResult<Row>> => ({
-      rows: connection.rows<Row>(query.sql, query.parameters),
-    }),
-    streamQuery: unsupported,
-  };
-  return {
-    init: nothing,
-    acquireConnection: async () => executor,
-    releaseConnection: nothing,
-    destroy: nothing,
-    beginTransaction: unsupported,
-    commitTransaction: unsupported,
-    rollbackTransaction: unsupported,
-  };
 }

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type Kysely, type SqlBool, sql } from "kysely";
+import { type QueryCreator, type SqlBool, sql } from "kysely";
 import { hasEntry } from "../../project/memory-folder.js";
 import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
 import type { Migration } from "../migrations.js";
@@ -49,7 +49,7 @@ async function ensureStore({ file, migrations }: SqliteOptions): Promise<void> {
 class SqliteEngine implements Engine {
   readonly #connection: Connection;
   readonly #options: SqliteOptions;
-  readonly #db: Kysely<Tables>;
+  readonly #db: QueryCreator<Tables>;
   readonly #transactions = new Turns();
   // Writers queue apart, so that one who waits for another process holds up no read in this one.
   readonly #writers = new Turns();
