@@ -1,6 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { type Suite, yd } from "../bench.js";
+import { execute, type Suite, yd } from "../bench.js";
 import { interleaved } from "../measure.js";
 import { milliseconds, table, thousands, times } from "../report.js";
 import { SHAPES, withTasks } from "../shapes.js";
@@ -9,13 +7,10 @@ const TASKS = 1000;
 const JOBS = 4;
 const ROUNDS = 5;
 
-async function spawnBare(): Promise<void> {
-  let left = TASKS;
-  const worker = async (): Promise<void> => {
-    while (left-- > 0) await once(spawn("true"), "close");
-  };
-  await Promise.all(Array.from({ length: JOBS }, worker));
-}
+/** Run in a process of its own: starting a child costs more the larger its parent is. */
+const SPAWN_BARE = `let left = ${TASKS};
+  const next = () => left-- > 0 && require("child_process").spawn("true").on("close", next);
+  for (let job = 0; job < ${JOBS}; job++) next();`;
 
 export const runner: Suite = {
   name: "runner",
@@ -23,6 +18,8 @@ export const runner: Suite = {
     const yards = Array.from({ length: ROUNDS + 1 }, () => withTasks(bench.yard(), SHAPES.mixed, TASKS));
     const run = (): unknown =>
       yd(yards.pop() ?? bench.yard(), ["tasks", "run", "--jobs", String(JOBS), "--", "true"]);
+    const empty = bench.yard();
+    const spawnBare = (): unknown => execute(empty, process.execPath, ["-e", SPAWN_BARE]);
     const [bare = 0, ours = 0] = await interleaved(ROUNDS, [spawnBare, run], 1);
     table(
       `The runner, over ${thousands(TASKS)} tasks`,

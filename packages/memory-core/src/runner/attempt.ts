@@ -1,5 +1,6 @@
 import { unwritableFolder } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
+import { dependencyCommits } from "../tasks/commits.js";
 import { AttemptLog } from "./attempt-log.js";
 import { logFile, requireAttempt } from "./attempts.js";
 import { type Exit, runChild, shellCommand } from "./child.js";
@@ -26,7 +27,9 @@ export async function runAttempt(
 ): Promise<Verdict & { redacted: number }> {
   const { folder } = context.session.setting.location;
   const log = new AttemptLog(logFile(folder, assignment.attempt.id));
-  const site = await context.sites.open(assignment);
+  const site = await context.sites.open(assignment, () =>
+    context.session.read((reader) => dependencyCommits(reader, assignment.task)),
+  );
   const verdict = await work(context, assignment, site, log).catch((error: unknown): Verdict => {
     if (context.signal.aborted) return { outcome: "interrupted" };
     if (error instanceof AttemptFailure)

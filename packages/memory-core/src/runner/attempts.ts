@@ -8,6 +8,7 @@ import { LOCAL_FOLDER } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import { requireTask } from "../tasks/lookup.js";
+import type { TaskRecord } from "../tasks/records.js";
 import type { AttemptRecord } from "./records.js";
 import type { Attempt } from "./types.js";
 
@@ -15,8 +16,15 @@ export function logFile(memoryFolder: string, attemptId: string): string {
   return join(memoryFolder, LOCAL_FOLDER, "logs", `${encodeURIComponent(attemptId)}.log`);
 }
 
-export function attemptsOf({ db }: Reader, task: string): Promise<AttemptRecord[]> {
-  return db.selectFrom("attempts").selectAll().where("task", "=", task).orderBy("number").execute();
+/** A task that was removed may have had the same id. */
+export function attemptsOf({ db }: Reader, task: TaskRecord): Promise<AttemptRecord[]> {
+  return db
+    .selectFrom("attempts")
+    .selectAll()
+    .where("task", "=", task.id)
+    .where("startedAt", ">=", task.createdAt)
+    .orderBy("number")
+    .execute();
 }
 
 export function requireAttempt({ db }: Reader, id: string): Promise<AttemptRecord> {
@@ -29,7 +37,7 @@ export async function taskLog(
   id: string,
   options: Limited & { attempt?: number },
 ): Promise<Listing<Attempt>> {
-  const all = await session.read(async (reader) => attemptsOf(reader, (await requireTask(reader, id)).id));
+  const all = await session.read(async (reader) => attemptsOf(reader, await requireTask(reader, id)));
   const wanted = all.filter(({ number }) => number === (options.attempt ?? number));
   if (options.attempt !== undefined && wanted.length === 0) {
     throw new YardmasterError(

@@ -76,7 +76,8 @@ export class Dispatcher {
       const { signal } = this.#wake;
       const { pausedMs } = this.#pace;
       if (pausedMs > 0 || this.#jobs.size === this.settings.jobs) {
-        await pause(pausedMs > 0 ? pausedMs : LEASE_MS, undefined, { signal }).catch(() => {});
+        if (pausedMs > 0) await pause(pausedMs, undefined, { signal }).catch(() => {});
+        else await new Promise((resolve) => signal.addEventListener("abort", resolve));
         continue;
       }
       const nothing = await this.#startJob();
@@ -137,7 +138,8 @@ export class Dispatcher {
       .catch((error: unknown) => this.#stopAll({ error }))
       .finally(() => {
         this.#jobs.delete(worker);
-        this.#wake.abort();
+        // With a reason given, no error and stack trace are made for each task.
+        this.#wake.abort("a worker is free");
       });
     this.#jobs.set(worker, { job, finished });
     return undefined;

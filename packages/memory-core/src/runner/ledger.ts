@@ -1,7 +1,6 @@
 import type { Position } from "../git/head.js";
 import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
-import { dependencyCommits, type FinishedAt } from "../tasks/commits.js";
 import { endingOf } from "../tasks/finish.js";
 import { GraphEdit } from "../tasks/graph/graph-edit.js";
 import { findTask } from "../tasks/lookup.js";
@@ -20,7 +19,6 @@ export interface Assignment {
   task: TaskRow;
   attempt: AttemptRecord;
   prompt: string;
-  dependencies: FinishedAt[];
 }
 
 /** What came of running the command, before the store has had its say. */
@@ -35,7 +33,7 @@ export interface Verdict {
 }
 
 export async function beginAttempt(tx: Transaction, run: string, claimed: TaskRow): Promise<Assignment> {
-  const earlier = await attemptsOf(tx, claimed.id);
+  const earlier = await attemptsOf(tx, claimed);
   const attempt = await tx.insert(ATTEMPT, "start", {
     id: await tx.freshId("a"),
     task: claimed.id,
@@ -55,7 +53,6 @@ export async function beginAttempt(tx: Transaction, run: string, claimed: TaskRo
     task,
     attempt,
     prompt: await promptFor(tx, task, earlier),
-    dependencies: await dependencyCommits(tx, task),
   };
 }
 

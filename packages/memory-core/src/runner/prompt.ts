@@ -16,7 +16,7 @@ export async function promptFor(
     .select(["id", "title", "result"])
     .orderBy("finishedAt", "desc")
     .limit(MOST_RESULTS + 1);
-  const awaited = db.selectFrom("dependencies").select("dependsOn").where("task", "in", lineOf(task.id));
+  const awaited = db.selectFrom("dependencies").select("dependsOn").where("task", "in", lineOf(task));
   const dependencies = await finished.where("id", "in", awaited).execute();
   const children = await finished.where("parent", "=", task.id).where("status", "=", "done").execute();
   const notes = await db

@@ -1,5 +1,6 @@
 import { type Position, readHead } from "../git/head.js";
 import type { Setting } from "../session.js";
+import type { FinishedAt } from "../tasks/commits.js";
 import type { Assignment } from "./ledger.js";
 
 /** Ends an attempt as failed. Anything else that is thrown ends the run. */
@@ -25,7 +26,8 @@ export interface Site {
 }
 
 export interface Sites {
-  open(assignment: Assignment): Promise<Site>;
+  /** @param commits reads the commits at which the task's dependencies were finished */
+  open(assignment: Assignment, commits: () => Promise<FinishedAt[]>): Promise<Site>;
   close(): Promise<void>;
 }
 

@@ -16,14 +16,14 @@ export interface FinishedAt extends DependencyCommit {
 /** The commits at which a task's own and inherited dependencies were finished, latest first. */
 export async function dependencyCommits(
   { db }: Reader,
-  task: Pick<TaskRecord, "id">,
+  task: Pick<TaskRecord, "id" | "parent">,
   most = Number.MAX_SAFE_INTEGER,
 ): Promise<FinishedAt[]> {
   return db
     .selectFrom("dependencies")
     .innerJoin("tasks", "tasks.id", "dependencies.dependsOn")
     .select(["id", "commit", "branch", "finishedIn"])
-    .where("task", "in", lineOf(task.id))
+    .where("task", "in", lineOf(task))
     .where("commit", "is not", null)
     .orderBy("finishedAt", "desc")
     .limit(most)

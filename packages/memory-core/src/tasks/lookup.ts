@@ -69,7 +69,8 @@ export function descendantsOf(reader: Reader, ids: readonly string[]): Expressio
 }
 
 /** The ids of a task and all that lies above it. */
-export function lineOf(id: string): Expression<string> {
+export function lineOf({ id, parent }: Pick<TaskRow, "id" | "parent">): Expression<string> {
+  if (parent === null) return sql<string>`(${id})`;
   return sql<string>`(with recursive line (id, parent) as (
     select id, parent from tasks where id = ${id}
     union select tasks.id, tasks.parent from line join tasks on tasks.id = line.parent

@@ -79,7 +79,7 @@ export async function blockersOf({ db }: Reader, task: TaskRow): Promise<Obstacl
     .selectFrom("dependencies")
     .leftJoin("tasks", "tasks.id", "dependencies.dependsOn")
     .select(["task", "dependsOn", "status"])
-    .where("task", "in", lineOf(task.id))
+    .where("task", "in", lineOf(task))
     .where("met", "=", 0)
     .orderBy("dependsOn")
     .execute();
@@ -102,7 +102,7 @@ async function hidersOf({ db, now }: Reader, task: TaskRow): Promise<Obstacle[]>
   const hiders = await db
     .selectFrom("tasks")
     .select(["id", "status", "deferredUntil"])
-    .where("id", "in", lineOf(task.id))
+    .where("id", "in", lineOf(task))
     .where((eb) => eb.or([eb("status", "=", "cancelled"), eb("deferredUntil", ">", now)]))
     .orderBy("ordinal")
     .execute();

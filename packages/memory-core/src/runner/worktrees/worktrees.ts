@@ -10,6 +10,7 @@ import { workspaceGlob } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
 import { expandBraces } from "../../reservations/glob.js";
 import type { Setting } from "../../session.js";
+import type { FinishedAt } from "../../tasks/commits.js";
 import type { DependencyCommit } from "../../tasks/types.js";
 import type { Assignment } from "../ledger.js";
 import type { RunFolder } from "../run-folder.js";
@@ -77,7 +78,8 @@ export class Worktrees implements Sites {
     return { path: `${this.scratch.repository}@${this.branch}`, fingerprint: null };
   }
 
-  async open({ task, attempt, dependencies }: Assignment): Promise<Site> {
+  async open({ task, attempt }: Assignment, commits: () => Promise<FinishedAt[]>): Promise<Site> {
+    const dependencies = await commits();
     const worktree = new Worktree(this.git, join(this.scratch.folder, attempt.id));
     const branch = `yd/attempts/${[slugOf(task.id), attempt.id].filter(Boolean).join("-")}`;
     await this.locks.onWorktrees(async () => worktree.create(branch, await this.integration.tip()));

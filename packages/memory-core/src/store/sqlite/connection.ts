@@ -1,10 +1,18 @@
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
-import type { QueryCreator } from "kysely";
+import type { LimitNode, QueryCreator } from "kysely";
 import { SqliteAdapter, SqliteQueryCompiler } from "kysely";
 import { queryBuilderOver } from "../query-builder.js";
 import { SQLITE_BUSY } from "./busy.js";
 
 const MOST_STATEMENTS = 300;
+
+class Compiler extends SqliteQueryCompiler {
+  /** SQLite prepares a statement afresh on every run if its limit is a bare parameter. */
+  protected override visitLimit(node: LimitNode): void {
+    super.visitLimit(node);
+    this.append(" + 0");
+  }
+}
 
 /** One open SQLite file, with its statements prepared once. */
 export class Connection {
@@ -50,7 +58,7 @@ export class Connection {
 
   /** A query builder that runs in whatever transaction this connection has open. */
   queryBuilder<Tables>(): QueryCreator<Tables> {
-    return queryBuilderOver(new SqliteQueryCompiler(), new SqliteAdapter(), async ({ sql, parameters }) =>
+    return queryBuilderOver(new Compiler(), new SqliteAdapter(), async ({ sql, parameters }) =>
       this.rows(sql, parameters),
     );
   }
