@@ -7,6 +7,8 @@ import { builtCommand } from "../support/built.js";
 export interface Options {
   rounds: number;
   sizes: number[] | undefined;
+  /** A folder of labelled search sets. */
+  searchSets: string | undefined;
 }
 
 export interface Suite {

@@ -3,23 +3,33 @@ import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
 import { everyday } from "./suites/everyday.js";
 import { knowledge } from "./suites/knowledge.js";
+import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
+import { search } from "./suites/search.js";
 import { waiting } from "./suites/waiting.js";
 
-// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N]
+// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--search-sets FOLDER]
 
-const SUITES = [everyday, knowledge, runner, waiting];
+const SUITES = [everyday, knowledge, search, relevance, runner, waiting];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: "string", default: "31" }, sizes: { type: "string" } },
+  options: {
+    rounds: { type: "string", default: "31" },
+    sizes: { type: "string" },
+    "search-sets": { type: "string" },
+  },
 });
 const names = SUITES.map(({ name }) => name);
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown !== undefined) throw new Error(`There is no suite ${unknown}. Choose from ${names.join(", ")}.`);
 
 console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}.`);
-const bench = new Bench({ rounds: Number(values.rounds), sizes: values.sizes?.split(",").map(Number) });
+const bench = new Bench({
+  rounds: Number(values.rounds),
+  sizes: values.sizes?.split(",").map(Number),
+  searchSets: values["search-sets"],
+});
 try {
   for (const suite of SUITES)
     if (positionals.length === 0 || positionals.includes(suite.name)) await suite.run(bench);

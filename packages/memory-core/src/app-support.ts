@@ -8,5 +8,6 @@ export { mention } from "./input/listing.js";
 export { didYouMean } from "./input/near-misses.js";
 export { shellWord } from "./input/shell-word.js";
 export { DAY, HOUR, MINUTE, SECOND } from "./input/time.js";
+export { searchKinds } from "./search/kinds.js";
 export { redactSecrets } from "./secrets/redact.js";
 export { TASK_STATUSES } from "./tasks/types.js";

@@ -13,6 +13,7 @@ export { openMemory } from "./open-memory.js";
 export type { Caller, Environment, MemoryLocation, OpenOptions } from "./project/types.js";
 export type * from "./reservations/types.js";
 export type * from "./runner/types.js";
+export type * from "./search/types.js";
 export type { Share } from "./share/share.js";
 export type * from "./share/types.js";
 export type { Tasks } from "./tasks/tasks.js";

@@ -1,8 +1,11 @@
 import { Checkpoints } from "./checkpoints/checkpoints.js";
 import { Decisions } from "./decisions/decisions.js";
+import type { FromFiles } from "./documents/types.js";
+import type { Listing } from "./input/listing.js";
 import { Knowledge } from "./knowledge/knowledge.js";
 import { namedCaller } from "./project/caller.js";
 import type { Caller, MemoryLocation } from "./project/types.js";
+import type { SearchHit, SearchOptions } from "./search/types.js";
 import type { Session } from "./session.js";
 import { Share } from "./share/share.js";
 import { Tasks } from "./tasks/tasks.js";
@@ -45,6 +48,11 @@ export class Memory {
   /** The same memory, used under another name. The two share one connection, which either can close. */
   as(agent: string): Memory {
     return new Memory(this.#session.as(namedCaller(agent)));
+  }
+
+  /** The records that answer a question or hold some words, best first: 10 unless `limit` says otherwise. */
+  async search(query: string, options: SearchOptions = {}): Promise<FromFiles<Listing<SearchHit>>> {
+    return (await import("./search/search.js")).search(this.#session, query, options);
   }
 
   /** Brings in another tool's records in one transaction. Importing twice adds nothing. */

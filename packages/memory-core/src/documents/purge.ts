@@ -1,3 +1,4 @@
+import { refreshIndex } from "../search/search-index.js";
 import type { Session } from "../session.js";
 import type { DocumentRecord } from "./records.js";
 import { BLANK, findDocument, PURGE, reviseDocument } from "./rows.js";
@@ -33,4 +34,5 @@ export async function purgeDocument(session: Session, { kind, name }: DocumentKe
   });
   await eraseFile(session, { kind, name });
   await session.scrub();
+  await refreshIndex(session);
 }
