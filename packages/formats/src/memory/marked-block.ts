@@ -11,9 +11,17 @@ export interface Surroundings {
   found: boolean;
 }
 
+/** Where `marker` next starts a line. */
+function lineOf(text: string, marker: string, from: number): number {
+  const at = text.indexOf(`\n${marker}`, from);
+  return at === -1 ? -1 : at + 1;
+}
+
 /** The text outside the markers. With either missing, all of it is outside: nothing is guessed to be ours. */
 export function aroundBlock(text: string, { begin, end }: Markers): Surroundings {
-  const close = text.lastIndexOf(end);
+  // The first block is ours, and later words that quote a marker are not part of it.
+  const first = text.indexOf(begin);
+  const close = first === -1 ? -1 : lineOf(text, end, first);
   const open = close === -1 ? -1 : text.lastIndexOf(begin, close);
   if (open === -1) return { before: text, after: "", found: false };
   return { before: text.slice(0, open), after: text.slice(close + end.length), found: true };

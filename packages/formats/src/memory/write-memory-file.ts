@@ -32,7 +32,7 @@ export function framed({ before, after, lineEnding }: Frame, body: string): stri
   return before + body.replaceAll("\n", lineEnding) + after;
 }
 
-/** Changes the revision in a file's text or its opening, if it names one, and nothing else. */
+/** Changes the revision in a file's opening, if it names one, and nothing else. */
 export function withRevision(text: string, revision: string): string {
   return text.replace(/^(revision:[ \t]*["']?)\w+/im, `$1${revision}`);
 }

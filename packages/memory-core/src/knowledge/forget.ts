@@ -4,7 +4,7 @@ import { findDocument, reviseDocument } from "../documents/rows.js";
 import { NO_FILE, syncFiles } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import type { Session } from "../session.js";
-import { findEntry, noSuchTopic, type Shelved, shelvesOf } from "./shelves.js";
+import { noSuchTopic, type Shelved, seekEntry, shelvesOf } from "./shelves.js";
 import type { Forgotten } from "./types.js";
 
 const UNREACHED = [
@@ -16,7 +16,7 @@ const UNREACHED = [
 
 /** A topic, or a pitfall's id. */
 async function requireRecord(session: Session, id: string): Promise<Shelved> {
-  const { found, problems } = await findEntry(session, id);
+  const { found, problems } = await seekEntry(session, id);
   const pitfall = found ? undefined : await session.read((reader) => findDocument(reader, "pitfall", id));
   if (found === undefined && pitfall === undefined) throw await noSuchTopic(session, id, problems);
   return found ?? { shelf: session, document: pitfall as DocumentRecord };

@@ -17,9 +17,9 @@ import { countRows } from "../store/count.js";
 import type { Reader } from "../store/engine.js";
 import { checkType } from "./set.js";
 import {
-  findEntry,
   noSuchTopic,
   type Shelved,
+  seekEntry,
   shelvesOf,
   syncShelves,
   viewEntries,
@@ -33,7 +33,7 @@ export async function getEntry(
   topic: string,
   version: number | undefined,
 ): Promise<FromFiles<KnowledgeEntry>> {
-  const { found, problems } = await findEntry(session, topic);
+  const { found, problems } = await seekEntry(session, topic);
   if (found === undefined || (found.document.purgedAt !== null && found.document.body === ""))
     throw await noSuchTopic(session, topic, problems);
   if (version !== undefined) return viewEntry({ ...found, document: await versionOf(found, version) });
@@ -66,7 +66,7 @@ export async function entryHistory(
   topic: string,
   options: Limited,
 ): Promise<Listing<KnowledgeVersion>> {
-  const { found, problems } = await findEntry(session, topic);
+  const { found, problems } = await seekEntry(session, topic);
   if (found === undefined) throw await noSuchTopic(session, topic, problems);
   const limit = rowLimit(options, 20);
   return found.shelf.read(async (reader) => {

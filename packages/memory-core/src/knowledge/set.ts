@@ -10,13 +10,12 @@ import { YardmasterError } from "../errors.js";
 import { badInput } from "../input/limits.js";
 import { shellWord } from "../input/shell-word.js";
 import { checkName, checkNames, checkText, requireText } from "../input/text.js";
-import { NEVER } from "../input/time.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
 import { appended, replaced, tidy } from "./body.js";
-import { findEntry, noSuchTopic, syncShelves, viewEntry, withProblems } from "./shelves.js";
+import { findEntry, noSuchTopic, type Shelved, syncShelves, viewEntry, withProblems } from "./shelves.js";
 import type { KnowledgeType, SavedEntry, SetOptions } from "./types.js";
 
 export function checkType(type: string): KnowledgeType {
@@ -62,19 +61,27 @@ export async function setEntry(
   const { document, similarTopics, redacted } = await shelf.write((tx) =>
     write(tx, topic, text && tidy(text), options, fields, moving?.document),
   );
-  if (moving !== undefined) {
-    await moving.shelf.write(async (tx) =>
-      reviseDocument(tx, "move", (await findDocument(tx, "knowledge", topic)) ?? moving.document, {
-        state: "forgotten",
-      }),
-    );
-  }
+  if (moving !== undefined) await finishMove(moving, shelf);
   await syncShelves(session, NO_FILE);
   const entry = { ...(await viewEntry({ shelf, document })), similarTopics, ...(redacted && { redacted }) };
   return withProblems(
     entry,
     problems.filter(({ id }) => id !== null),
   );
+}
+
+/** The two shelves share no transaction, so what was written to the old one meanwhile is carried over. */
+async function finishMove({ shelf: from, document: copied }: Shelved, to: Session): Promise<void> {
+  const { kind, name } = copied;
+  const left = await from.write(async (tx) =>
+    reviseDocument(tx, "move", (await findDocument(tx, kind, name)) ?? copied, { state: "forgotten" }),
+  );
+  if (left.body === copied.body) return;
+  const { mergeText } = await import("../documents/working-copy/merge-text.js");
+  await to.write(async (tx) => {
+    const arrived = (await findDocument(tx, kind, name)) as DocumentRecord;
+    return reviseDocument(tx, "move", arrived, { body: mergeText(copied.body, arrived.body, left.body) });
+  });
 }
 
 /** @param moved the entry as it is on the shelf that it is leaving */
@@ -87,7 +94,7 @@ async function write(
   moved: DocumentRecord | undefined,
 ): Promise<{ document: DocumentRecord; similarTopics: string[] }> {
   const stored = await findDocument(tx, "knowledge", topic);
-  const current = stored?.state === "active" ? stored : moved;
+  const current = stored === undefined || stored.state === "forgotten" ? moved : stored;
   if (ifVersion !== undefined && ifVersion !== (current?.version ?? 0)) {
     throw new YardmasterError(
       "VERSION_CHANGED",
@@ -101,7 +108,7 @@ async function write(
       ? replaced(current.body, text, isoDay(tx.now), reason || `replaced by ${tx.caller.name}`)
       : appended(current.body, text);
   }
-  const { type = "project", description, tags, module, pinned, archive } = current ?? {};
+  const { type = "project", description, tags, module, pinned, archive, expiresAt = null } = current ?? {};
   const kept = {
     type,
     description,
@@ -109,7 +116,8 @@ async function write(
     module,
     pinned,
     archive,
-    expiresAt: current?.expiresAt === NEVER ? NEVER : null,
+    // A date that a person chose stands until it has passed.
+    expiresAt: expiresAt !== null && expiresAt > tx.now ? expiresAt : null,
   };
   const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   const action = current === undefined ? "set" : text === undefined ? "edit" : replace ? "replace" : "append";

@@ -44,10 +44,20 @@ export async function findEntry(
     const document = await shelf.read((reader) => findDocument(reader, "knowledge", topic));
     if (document !== undefined) all.push({ shelf, document });
   }
+  // One that has moved between shelves left an older text behind.
+  const [latest] = all.toSorted((a, b) => b.document.updatedAt - a.document.updatedAt);
   return {
-    found: all.find(({ document }) => document.state === "active") ?? all[0],
+    found: all.find(({ document }) => document.state === "active") ?? latest,
     problems: problems.filter(({ id }) => (id ?? topic) === topic),
   };
+}
+
+/** The same for a topic that should exist, which is worth reading every file for before giving up. */
+export async function seekEntry(session: Session, topic: string): ReturnType<typeof findEntry> {
+  const first = await findEntry(session, topic);
+  if (first.found !== undefined) return first;
+  await syncShelves(session, { kinds: ["knowledge"] });
+  return findEntry(session, topic);
 }
 
 export async function noSuchTopic(

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { systemCode } from "../errors.js";
 import { createPrivately, writingIn } from "../project/memory-folder.js";
@@ -17,6 +17,7 @@ export interface LocalSchema {
 export class LocalDatabase {
   readonly #turns = new Turns();
   #connection: Connection | undefined;
+  #inode: number | undefined;
 
   constructor(
     readonly file: string,
@@ -43,6 +44,8 @@ export class LocalDatabase {
     patienceMs?: number,
   ): Promise<Result> {
     const attempt = async (): Promise<Result> => {
+      // A lock on a file that has been deleted keeps no one out.
+      if (this.#inode !== this.#inodeOnDisk()) this.#disconnect();
       const connection = this.#connection ?? this.#connect();
       connection.exec(begin);
       try {
@@ -76,6 +79,7 @@ export class LocalDatabase {
     });
     const connection = new Connection(this.file);
     const version = (): number => connection.value("pragma user_version");
+    let isCurrent: boolean;
     try {
       // Unsynced, it still survives a killed process; only a power cut can damage it.
       connection.exec("pragma synchronous = off; pragma temp_store = memory; pragma secure_delete = on");
@@ -87,18 +91,21 @@ export class LocalDatabase {
           );
         connection.exec("commit");
       }
-      if (version() !== this.schema.version) {
-        connection.close();
-        this.#discard();
-        return this.#connect();
-      }
+      isCurrent = version() === this.schema.version;
     } catch (error) {
       if (connection.inTransaction) connection.exec("rollback");
       connection.close();
       throw error;
     }
     this.#connection = connection;
-    return connection;
+    this.#inode = this.#inodeOnDisk();
+    if (isCurrent) return connection;
+    this.#discard();
+    return this.#connect();
+  }
+
+  #inodeOnDisk(): number | undefined {
+    return statSync(this.file, { throwIfNoEntry: false })?.ino;
   }
 
   #disconnect(): void {

@@ -25,8 +25,10 @@ export default class PitfallCommand extends YdCommand<Pitfall | Listing<Pitfall>
     const { args, flags, memory } = await this.open(PitfallCommand);
     const { tag: tags = [], module, limit } = flags;
     const { problem, solution } = args;
-    if (solution === undefined && (problem ?? "list") === "list")
+    if (solution === undefined && (problem ?? "list") === "list") {
+      if (tags.length > 1) throw badInput("Pitfalls are listed by one tag at a time.", "Give one --tag.");
       return memory.knowledge.pitfalls({ tag: tags[0], module, limit });
+    }
     if (problem === undefined || solution === undefined)
       throw badInput("A pitfall is a problem and its solution.", "Give the two, each in quotes.");
     return memory.knowledge.addPitfall({ problem, solution, tags, module });

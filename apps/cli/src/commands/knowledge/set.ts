@@ -1,5 +1,5 @@
 import type { SavedEntry } from "@yardmaster/memory-core";
-import { KNOWLEDGE_TYPES } from "@yardmaster/memory-core/app-support";
+import { badInput, KNOWLEDGE_TYPES } from "@yardmaster/memory-core/app-support";
 import { toned, type View } from "../../output/view.js";
 import { choice, count, names, optionalArgument, text, toggle, value } from "../../parsing/inputs.js";
 import { topicArgument } from "../../parsing/knowledge-inputs.js";
@@ -33,6 +33,7 @@ export default class SetCommand extends YdCommand<SavedEntry> {
   async run(): Promise<SavedEntry> {
     const { args, flags, memory } = await this.open(SetCommand);
     const { type, description, tag: tags, module, replace, reason } = flags;
+    if (flags.pin && flags.unpin) throw badInput("--pin and --unpin are opposites.", "Give one of them.");
     const pinned = flags.unpin ? false : flags.pin;
     return memory.knowledge.set(args.topic, args.text, {
       type,

@@ -90,10 +90,13 @@ export class Disk {
 
   /** Returns false, having written nothing, if there is a file already. */
   create(path: string, text: string): boolean {
-    return this.#withDraft(text, 0o600, (draft, target = join(this.root, path)) => {
+    const target = join(this.root, path);
+    return this.#withDraft(text, 0o600, (draft) => {
       mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-      if (!this.hasFolder(dirname(path)) || lstatSync(target, { throwIfNoEntry: false }) !== undefined)
-        return false;
+      if (!this.hasFolder(dirname(path))) return false;
+      // Unlike a rename, a link never overwrites a file that has just appeared.
+      if (tryLink(draft, target)) return true;
+      if (this.signature(path) !== undefined) return false;
       renameSync(draft, target);
       return true;
     });

@@ -98,7 +98,8 @@ export class Ledger {
     return this.connection.rows("select * from replaced order by at");
   }
 
-  addReplaced(replaced: Replaced): void {
+  putReplaced(replaced: Replaced): void {
+    this.dropReplaced(replaced.spare);
     this.connection.insertRows("replaced", [replaced]);
   }
 

@@ -4,6 +4,9 @@ import { CLASH_NOTE } from "../clash.js";
 /** Past this, comparing lines takes too long, and the two sides are simply kept one after the other. */
 const MOST_LINE_PAIRS = 25_000_000;
 
+/** A line, or a whole block of code: two blocks may share lines, and each needs all of its own. */
+const PIECE = /(?<![^\n])(?: *(```|~~~).*?\n *\1[^\n]*|[^\n]*)/gs;
+
 /** Both sides' changes to `base`. Where they changed the same lines, both texts are kept. */
 export function mergeText(base: string, ours: string, theirs: string): string {
   if (ours === base || ours === theirs) return theirs;
@@ -39,7 +42,12 @@ function keepBoth(base: readonly string[], ours: readonly string[], theirs: read
   const [inBase, inOurs, inTheirs] = [new Set(base), new Set(ours), new Set(theirs)];
   // A line that one side merely left alone goes if the other side removed it.
   const kept = ours.filter((line) => line.trim() === "" || !inBase.has(line) || inTheirs.has(line));
-  const added = theirs.filter((line) => line.trim() === "" || (!inOurs.has(line) && !inBase.has(line)));
+  const known = `\n${base.join("\n")}\n${ours.join("\n")}\n`;
+  const isNew = (piece: string): boolean =>
+    piece.includes("\n") ? !known.includes(`\n${piece}\n`) : !inOurs.has(piece) && !inBase.has(piece);
+  const added = (theirs.join("\n").match(PIECE) ?? [])
+    .filter((piece) => piece.trim() === "" || isNew(piece))
+    .filter((piece, index, pieces) => piece !== "" || pieces[index - 1] !== "");
   if (added.every((line) => line.trim() === "")) return kept;
   const changedByBoth = base.some((line) => !inOurs.has(line) && !inTheirs.has(line));
   return changedByBoth ? [...kept, CLASH_NOTE, ...added] : [...kept, ...added];

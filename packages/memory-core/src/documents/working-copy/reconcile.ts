@@ -14,10 +14,18 @@ export interface DocumentKey {
   name: string;
 }
 
+interface ChangedFile {
+  path: string;
+  file: FileOnDisk;
+  /** Written to a file that we had already replaced. */
+  isLate: boolean;
+}
+
 const SPARE_LIFE_MS = 10 * SECOND;
 const MOST_SPARES = 32;
 /** Editors write in blocks, so a fresh file of such a size may be only the start of one. */
 const BLOCK_BYTES = 4096;
+const SETTLING_MS = 250;
 const MOST_ROUNDS = 5;
 
 /** One pass that brings files and store into step. Only one process at a time makes one. */
@@ -52,56 +60,78 @@ export class Reconciliation {
 
   async #takeIn(paths: readonly string[]): Promise<void> {
     const { ledger, disk } = this;
+    const edits: ChangedFile[] = [];
     const spares = ledger.replaced();
-    const lateWrites = spares.flatMap(({ spare, path, digest }) => {
-      const file = disk.read(spare);
-      return file?.bytes?.length && file.digest !== digest ? [{ path, file, isLate: true }] : [];
-    });
-    const edits = [...lateWrites, ...paths.flatMap((path) => this.#editAt(path) ?? [])];
+    for (const [index, replaced] of spares.entries()) {
+      const { spare, path, digest, at } = replaced;
+      const file = await this.#readSettled(spare, digest);
+      const isSpent = Math.abs(this.session.setting.clock() - at) > SPARE_LIFE_MS;
+      if (file !== undefined && file.digest !== digest) {
+        // Its writer may not have finished, so it is kept on.
+        ledger.putReplaced({ ...replaced, digest: file.digest });
+        edits.push({ path, file, isLate: true });
+      } else if (file === undefined || isSpent || index < spares.length - MOST_SPARES) {
+        disk.remove(spare);
+        ledger.dropReplaced(spare);
+      }
+    }
 
-    if (edits.length > 0) {
-      const { takeIn } = await import("./take-in.js");
-      await this.session.write(
-        async (tx) => {
-          for (const { path, file, isLate } of edits) {
-            const isTaken = (name: string): boolean =>
-              disk.signature(ledger.of(kindAt(path), name)?.path ?? "\n") !== undefined;
-            const { bytes, modifiedAt, problem = "" } = file;
-            const outcome = bytes
-              ? await takeIn(tx, { path, bytes, modifiedAt, known: ledger.at(path), isTaken })
-              : { line: 1, problem };
-            if ("document" in outcome) this.#markDue(outcome.document);
-            if (!isLate) this.#record(path, file, outcome);
-          }
-          return {};
-        },
-        { byHand: true },
-      );
+    const goneByDigest = new Map<string, LedgerRow>();
+    for (const path of paths) {
+      const known = ledger.at(path);
+      const file = await this.#readSettled(path, known?.digest);
+      if (known !== undefined) this.#markDue(known);
+      if (file === undefined) {
+        if (known?.name === null) ledger.drop(path);
+        else if (known !== undefined) goneByDigest.set(known.digest, known);
+      } else if (known?.digest !== file.digest) edits.push({ path, file, isLate: false });
+      else if (known.signature !== file.signature) ledger.put({ ...known, signature: file.signature });
     }
-    const now = this.session.setting.clock();
-    for (const [index, { spare, path, at }] of spares.entries()) {
-      const isSpent = lateWrites.some((late) => late.path === path) || Math.abs(now - at) > SPARE_LIFE_MS;
-      if (!isSpent && index >= spares.length - MOST_SPARES) continue;
-      disk.remove(spare);
-      ledger.dropReplaced(spare);
-    }
+    if (edits.length > 0) await this.#store(edits, goneByDigest);
   }
 
-  #editAt(path: string): { path: string; file: FileOnDisk; isLate: boolean } | undefined {
-    const known = this.ledger.at(path);
+  async #readSettled(path: string, knownDigest: string | undefined): Promise<FileOnDisk | undefined> {
     const file = this.disk.read(path);
-    if (known !== undefined) this.#markDue(known);
-    if (file === undefined) {
-      if (known?.name === null) this.ledger.drop(path);
-      return undefined;
-    }
-    if (known?.digest === file.digest) {
-      if (known.signature !== file.signature) this.ledger.put({ ...known, signature: file.signature });
-      return undefined;
-    }
-    const isFresh = Math.abs(this.session.setting.clock() - file.modifiedAt) < SECOND;
-    const mayBeHalfWritten = isFresh && file.bytes !== undefined && file.bytes.length % BLOCK_BYTES === 0;
-    return mayBeHalfWritten ? undefined : { path, file, isLate: false };
+    if (file?.bytes === undefined || file.digest === knownDigest) return file;
+    const isFresh = Math.abs(this.session.setting.clock() - file.modifiedAt) < SETTLING_MS;
+    if (!isFresh || file.bytes.length % BLOCK_BYTES !== 0) return file;
+    await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+    return this.#readSettled(path, file.digest);
+  }
+
+  /** @param goneByDigest the files that have vanished, any of which may only have been renamed */
+  async #store(edits: readonly ChangedFile[], goneByDigest: ReadonlyMap<string, LedgerRow>): Promise<void> {
+    const { ledger, disk } = this;
+    const { takeIn, namesByFile } = await import("./take-in.js");
+    await this.session.write(
+      async (tx) => {
+        let storedNames: Map<string, string> | undefined;
+        for (const { path, file, isLate } of edits) {
+          const isTaken = (name: string): boolean => {
+            const holder = ledger.of(kindAt(path), name);
+            return holder !== undefined && disk.signature(holder.path) !== undefined;
+          };
+          const renamed = goneByDigest.get(file.digest);
+          const known = ledger.at(path) ?? (renamed?.name && !isTaken(renamed.name) ? renamed : undefined);
+          if (!known?.name) storedNames ??= await namesByFile(tx);
+          const { bytes, modifiedAt, problem = "" } = file;
+          const outcome = bytes
+            ? await takeIn(tx, {
+                path,
+                bytes,
+                modifiedAt,
+                known,
+                storedName: storedNames?.get(path),
+                isTaken,
+              })
+            : { line: 1, problem };
+          if ("document" in outcome) this.#markDue(outcome.document);
+          if (!isLate) this.#record(path, file, outcome);
+        }
+        return {};
+      },
+      { byHand: true },
+    );
   }
 
   #record(path: string, { signature, digest }: FileOnDisk, outcome: TakenIn | Rejection): void {
@@ -187,7 +217,7 @@ export class Reconciliation {
       return;
     }
     if (replaced.spare)
-      this.ledger.addReplaced({
+      this.ledger.putReplaced({
         spare: replaced.spare,
         path,
         digest: file.digest,

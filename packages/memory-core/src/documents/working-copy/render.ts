@@ -1,4 +1,4 @@
-import { framed, frameFor, type MemoryFields } from "@yardmaster/formats/memory";
+import { type Frame, framed, frameFor, type MemoryFields } from "@yardmaster/formats/memory";
 import { isoTime, NEVER } from "../../input/time.js";
 import { shortHash } from "../../store/ids.js";
 import type { DocumentContent, DocumentRecord } from "../records.js";
@@ -37,12 +37,14 @@ function fieldsOf(document: DocumentRecord): MemoryFields {
   };
 }
 
+/** All of a document's file but its body. */
+export async function frameOf(document: DocumentRecord): Promise<Frame> {
+  const { frame, verbatim } = document;
+  if (frame === null) return frameFor(fieldsOf(document));
+  return verbatim ? frame : (await import("@yardmaster/formats")).reframed(frame, fieldsOf(document));
+}
+
 /** The text of a document's file. */
 export async function renderDocument(document: DocumentRecord): Promise<string> {
-  const { frame, verbatim, body } = document;
-  if (frame === null) return framed(frameFor(fieldsOf(document)), body);
-  return framed(
-    verbatim ? frame : (await import("@yardmaster/formats")).reframed(frame, fieldsOf(document)),
-    body,
-  );
+  return framed(await frameOf(document), document.body);
 }

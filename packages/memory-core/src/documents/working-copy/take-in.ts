@@ -1,5 +1,5 @@
 import { FormatError, readMemoryFile } from "@yardmaster/formats";
-import { type MemoryFile, withRevision } from "@yardmaster/formats/memory";
+import { type Frame, type MemoryFile, withRevision } from "@yardmaster/formats/memory";
 import { YardmasterError } from "../../errors.js";
 import { checkName, checkNames, checkPath, checkText } from "../../input/text.js";
 import { NEVER } from "../../input/time.js";
@@ -11,7 +11,7 @@ import { BLANK, expiryOf, findDocument, saveDocument, versionsOf } from "../rows
 import { KNOWLEDGE_TYPES, kindAt, namedByPath } from "./layout.js";
 import type { LedgerRow } from "./ledger.js";
 import { mergeText } from "./merge-text.js";
-import { isoDay, renderDocument, revisionOf } from "./render.js";
+import { frameOf, isoDay, renderDocument, revisionOf } from "./render.js";
 
 export const BY_HAND = "edit by hand";
 
@@ -21,6 +21,8 @@ export interface Edit {
   bytes: Buffer;
   modifiedAt: number;
   known: LedgerRow | undefined;
+  /** The document that the store last saw at this path, for when the ledger has been lost. */
+  storedName: string | undefined;
   /** Whether another file that still exists stands for the document of this name. */
   isTaken(name: string): boolean;
 }
@@ -43,6 +45,17 @@ type Said = Partial<Omit<DocumentContent, "updatedAt" | "expiresAt">> & {
   updated?: string | undefined;
   expires?: string | undefined;
 };
+
+/** Which document each file that a person has named or edited stands for. */
+export async function namesByFile({ db }: Transaction): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom("documents")
+    .select(["file", "name"])
+    .where("file", "is not", null)
+    .where("state", "=", "active")
+    .execute();
+  return new Map(rows.map(({ file, name }) => [file as string, name]));
+}
 
 /** Merges a file into the store, against the revision that it was written from. */
 export async function takeIn(tx: Transaction, edit: Edit): Promise<TakenIn | Rejection> {
@@ -70,7 +83,7 @@ function whatItSays({ fields, body }: MemoryFile, path: string): Said {
   const typed = KNOWLEDGE_TYPES.find((type) => type === fields.type) ?? namedByPath(path).type ?? "project";
   return {
     type: kindAt(path) === "knowledge" ? typed : null,
-    description: fields.description ?? "",
+    description: redactSecrets(fields.description ?? "").text,
     tags: checkNames("tag", fields.tags ?? []),
     module: fields.module ? checkName("module", fields.module) : null,
     pinned: fields.pinned ? 1 : 0,
@@ -94,27 +107,36 @@ async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
   const stored = await findDocument(tx, kind, name);
   const revision = file.fields.revision ?? known?.unmarkedRevision ?? known?.revision;
   const baseRecord = stored && (await versionWith(tx, stored, revision));
-  if (stored?.purgedAt && baseRecord === undefined && file.fields.revision !== undefined) {
+  const hasRevision = file.fields.revision !== undefined;
+  if (stored?.purgedAt && baseRecord === undefined && (hasRevision || edit.modifiedAt < stored.purgedAt)) {
     throw new FormatError(
       { file: path },
       `It is a copy of ${name} from before that was purged.`,
       "Delete it.",
     );
   }
-  const base = baseRecord && whatItSays(readMemoryFile(await renderDocument(baseRecord), path), path);
+  const baseFrame = baseRecord && (await frameOf(baseRecord));
+  const base =
+    baseRecord &&
+    baseFrame &&
+    whatItSays({ ...readMemoryFile(baseFrame.before, path), body: baseRecord.body }, path);
   const ours = stored?.state === "forgotten" && base === undefined ? undefined : stored;
-  const hasRevision = file.fields.revision !== undefined;
   const merged = mergeContent(base, ours, theirs, Math.min(Math.round(edit.modifiedAt), tx.now));
   // An unedited copy of what has since been forgotten or archived does not bring it back.
   if (ours !== undefined && ours.state !== "active" && sameValue(base, theirs))
     return { document: ours, inStep: undefined, hasRevision };
 
-  const isWhole = (["body", "type", "description", "tags", "module", "pinned"] as const).every((field) =>
-    sameValue(merged[field], theirs[field]),
-  );
-  const restamped = (part: string): string => (hasRevision ? withRevision(part, revisionOf(merged)) : part);
-  const isOurOwn = ours !== undefined && (await renderDocument(ours)) === text;
-  const frame = { ...file.frame, before: restamped(file.frame.before) };
+  // An editor that left the front matter alone does not take back what another has since added to it.
+  const newerFrame = baseRecord !== ours && baseFrame?.before === file.frame.before ? ours?.frame : undefined;
+  const isWhole =
+    !newerFrame &&
+    (["body", "type", "description", "tags", "module", "pinned"] as const).every((field) =>
+      sameValue(merged[field], theirs[field]),
+    );
+  const before = hasRevision ? withRevision(file.frame.before, revisionOf(merged)) : file.frame.before;
+  const frame = newerFrame ?? withoutSecrets({ ...file.frame, before });
+  const isOurOwn =
+    ours !== undefined && (known?.path ?? path) === path && (await renderDocument(ours)) === text;
   const document = isOurOwn
     ? ours
     : await saveDocument(
@@ -123,16 +145,35 @@ async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
         { kind, name },
         { ...merged, file: path, frame, verbatim: isWhole ? 1 : 0 },
       );
-  return { document, inStep: isWhole ? restamped(text) : undefined, hasRevision };
+  return {
+    document,
+    inStep: isWhole ? before + text.slice(file.frame.before.length) : undefined,
+    hasRevision,
+  };
+}
+
+/** A secret's marker is not always YAML where the secret was. Null if quoting it does not help. */
+function withoutSecrets(frame: Frame): Frame | null {
+  const { text, count } = redactSecrets(frame.before);
+  if (count === 0) return frame;
+  const typed = new Set(frame.before.split(/\r?\n/));
+  const before = text.replace(/^( *(?:[\w-]+:|-) +)([^"'\s].*)$/gm, (line, key, value) =>
+    typed.has(line) ? line : key + JSON.stringify(value),
+  );
+  try {
+    readMemoryFile(before, "");
+    return { ...frame, before };
+  } catch (error) {
+    if (error instanceof FormatError) return null;
+    throw error;
+  }
 }
 
 /** A copy of another entry's file, made as a template, goes by its own file name. */
-function nameFor({ fields }: MemoryFile, { path, isTaken }: Edit): string {
+function nameFor({ fields }: MemoryFile, { path, storedName, isTaken }: Edit): string {
   const { name, stem } = namedByPath(path);
-  return checkName(
-    "topic",
-    [fields.name, name, stem].find((each) => each !== undefined && !isTaken(each)) ?? path,
-  );
+  const free = [storedName, fields.name, name, stem].find((each) => each !== undefined && !isTaken(each));
+  return checkName("topic", free ?? path);
 }
 
 async function versionWith(
@@ -165,7 +206,7 @@ function mergeContent(
     isChanged("updated") && theirs.updated !== undefined && theirs.updated !== isoDay(ours.updatedAt);
   const content = {
     type: pick("type"),
-    description: redactSecrets(pick("description")).text,
+    description: pick("description"),
     tags: pick("tags"),
     module: pick("module"),
     pinned: pick("pinned"),

@@ -78,6 +78,7 @@ export async function syncFiles(session: Session, reading: Reading): Promise<Fil
   return database.write(async (connection) => {
     const ledger = new Ledger(connection);
     // A ledger that is new knows none of the files that are there.
+    if (ledger.position === 0) scanner.close();
     const paths = ledger.position === 0 ? suspectsIn(ledger, disk, scanner, EVERY_FILE) : found.paths;
     const work = await workFor(session, ledger, disk, paths);
     if (work.isNeeded) await new Reconciliation(session, disk, ledger).run(work.paths, work.changed);
@@ -94,7 +95,7 @@ function suspectsIn(ledger: Ledger, disk: Disk, scanner: Scanner, reading: Readi
   const file = disk.read(known.path);
   // It may have been renamed.
   if (file === undefined) return scanner.changedFiles(ledger, reading.kind);
-  return file.digest === known.digest ? [] : [known.path];
+  return file.digest === known.digest && file.signature === known.signature ? [] : [known.path];
 }
 
 function workFor(session: Session, ledger: Ledger, disk: Disk, paths: string[]): Promise<Work> {
