@@ -1,12 +1,17 @@
 import { appendFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { Sandbox } from "../support/sandbox.js";
+
+/** A file is missing for an instant while it is being replaced. */
+function open(file: string): Promise<string> {
+  return vi.waitFor(() => readFileSync(file, "utf8"), { interval: 1, timeout: 10_000 });
+}
 
 const ways = {
   appending: (file: string, line: string) => appendFileSync(file, `${line}\n`),
-  renaming: (file: string, line: string) => {
-    writeFileSync(`${file}.swap`, `${readFileSync(file, "utf8")}${line}\n`);
+  renaming: async (file: string, line: string) => {
+    writeFileSync(`${file}.swap`, `${await open(file)}${line}\n`);
     renameSync(`${file}.swap`, file);
   },
 };
@@ -28,8 +33,8 @@ it.each(Object.entries(ways))(
     const byHand: string[] = [];
     while (isRunning) {
       byHand.push(`- by hand ${byHand.length}`);
-      edit(file, byHand.at(-1) as string);
-      await pause(25);
+      await edit(file, byHand.at(-1) as string);
+      await pause(10);
     }
     expect((await writers).flat().filter(({ error }) => error)).toEqual([]);
 

@@ -124,6 +124,12 @@ export function dayOf(typed: string): string | undefined {
 
 /** Reads a Markdown file with or without front matter. `framed` puts it together again, byte for byte. */
 export function readMemoryFile(text: string, file: string): MemoryFile {
+  if (text.includes("\r") && !text.includes("\n"))
+    throw new FormatError(
+      { file, line: 1 },
+      "Its lines end in a bare carriage return.",
+      "Save it with LF or CRLF.",
+    );
   const marker = text.includes("<<<<<<<")
     ? MERGE_MARKER.exec(text.replace(/^```.*?^```/gms, (code) => code.replace(/./g, " ")))
     : null;

@@ -10,7 +10,7 @@ import {
   type Stats,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { systemCode } from "../../errors.js";
 import { MAX_TEXT_BYTES } from "../../input/limits.js";
 import { isWithin, localFolder, writingIn } from "../../project/memory-folder.js";
@@ -24,6 +24,7 @@ export interface FileOnDisk {
   digest: string;
   signature: number;
   modifiedAt: number;
+  mode: number;
 }
 
 function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): number {
@@ -69,7 +70,7 @@ export class Disk {
     const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
     if (found === undefined) return undefined;
     // The signature is from before the read, so a write in between shows as a change next time.
-    const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs };
+    const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs, mode: found.mode & 0o777 };
     const unread = (problem: string): FileOnDisk => ({
       ...facts,
       bytes: undefined,
@@ -93,39 +94,36 @@ export class Disk {
     const target = join(this.root, path);
     return this.#withDraft(text, 0o600, (draft) => {
       mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-      if (!this.hasFolder(dirname(path))) return false;
-      // Unlike a rename, a link never overwrites a file that has just appeared.
-      if (tryLink(draft, target)) return true;
-      if (this.signature(path) !== undefined) return false;
-      renameSync(draft, target);
-      return true;
+      return this.hasFolder(dirname(path)) && placeIfFree(draft, target);
     });
   }
 
   /**
-   * Replaces or, without `text`, removes a file, unless it has changed since `seen` was read. Returns the path
-   * of a spare name for the old file, through which a write that was already under way can still be found.
+   * Replaces or, without `text`, removes a file, unless it has changed since `seen` was read.
+   *
+   * Renaming over it would destroy a save made in that instant, and Node cannot swap two files. So it is moved
+   * aside, to a spare name where any such save can still be found, and for that instant the path is empty.
+   * `isPlaced` is false if someone else filled it first.
    */
   replace(
     path: string,
     seen: FileOnDisk,
     text: string | undefined,
-  ): { spare: string | undefined } | undefined {
+  ): { spare: string; isPlaced: boolean } | undefined {
     const target = join(this.root, path);
-    const before = lstatSync(target, { throwIfNoEntry: false });
-    if (before === undefined || signatureOf(before) !== seen.signature) return undefined;
-    return this.#withDraft(text ?? "", before.mode & 0o777, (draft) => {
+    return this.#withDraft(text ?? "", seen.mode, (draft) => {
       const spare = `${draft}.old`;
-      const isLinked = tryLink(target, spare);
-      // An editor that saves by renaming puts another file there.
-      const now = lstatSync(target, { throwIfNoEntry: false });
-      if (now?.ino !== before.ino || now.mtimeMs !== before.mtimeMs || now.size !== before.size) {
-        rmSync(spare, { force: true });
-        return undefined;
-      }
-      if (text === undefined) rmSync(target);
-      else renameSync(draft, target);
-      return { spare: isLinked ? spare.slice(this.root.length + 1) : undefined };
+      if (this.signature(path) !== seen.signature || !tryRename(target, spare)) return undefined;
+      const isPlaced = text === undefined || placeIfFree(draft, target);
+      return { spare: relative(this.root, spare), isPlaced };
+    });
+  }
+
+  /** The same in one step, for a file with text that the store lacks, which a kill must never leave missing. */
+  overwrite(path: string, seen: FileOnDisk, text: string): void {
+    const target = join(this.root, path);
+    this.#withDraft(text, seen.mode, (draft) => {
+      if (this.signature(path) === seen.signature) renameSync(draft, target);
     });
   }
 
@@ -152,12 +150,25 @@ export class Disk {
   }
 }
 
-/** Not every file system has hard links. */
-function tryLink(file: string, link: string): boolean {
+/** Unlike a rename, a link never overwrites a file that has just appeared. */
+function placeIfFree(draft: string, target: string): boolean {
   try {
-    linkSync(file, link);
-    return true;
+    linkSync(draft, target);
   } catch {
-    return false;
+    if (lstatSync(target, { throwIfNoEntry: false }) !== undefined) return false;
+    // Not every file system has hard links.
+    renameSync(draft, target);
+  }
+  return true;
+}
+
+/** False if the file has gone. */
+function tryRename(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch (error) {
+    if (systemCode(error) === "ENOENT") return false;
+    throw error;
   }
 }

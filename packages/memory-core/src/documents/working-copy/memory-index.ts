@@ -56,9 +56,6 @@ export async function writeMemoryIndex(session: Session, ledger: Ledger, disk: D
       : [];
   const updated = withBlock(text, MARKERS, ["# Memory Index", ...sections, ...rest]);
   if (updated === text) return;
-  const spare =
-    file === undefined
-      ? void disk.create(INDEX_FILE, updated)
-      : disk.replace(INDEX_FILE, file, updated)?.spare;
-  if (spare !== undefined) disk.remove(spare);
+  if (file === undefined) disk.create(INDEX_FILE, updated);
+  else disk.overwrite(INDEX_FILE, file, updated);
 }

@@ -216,15 +216,15 @@ export class Reconciliation {
       this.#changedMeanwhile.push(path);
       return;
     }
-    if (replaced.spare)
-      this.ledger.putReplaced({
-        spare: replaced.spare,
-        path,
-        digest: file.digest,
-        at: this.session.setting.clock(),
-      });
+    const { spare, isPlaced } = replaced;
+    this.ledger.putReplaced({ spare, path, digest: file.digest, at: this.session.setting.clock() });
     if (document === undefined || text === undefined) this.ledger.drop(path);
-    else this.#wrote(path, text, document, known.unmarkedRevision);
+    else if (isPlaced) this.#wrote(path, text, document, known.unmarkedRevision);
+    else {
+      // An append that found no file holds only its own text, which must not count as removing the rest.
+      this.ledger.put({ ...known, revision: null, unmarkedRevision: null });
+      this.#changedMeanwhile.push(path);
+    }
   }
 
   #wrote(path: string, text: string, document: DocumentRecord, unmarkedRevision: string | null): void {

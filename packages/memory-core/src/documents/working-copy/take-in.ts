@@ -127,7 +127,8 @@ async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
     return { document: ours, inStep: undefined, hasRevision };
 
   // An editor that left the front matter alone does not take back what another has since added to it.
-  const newerFrame = baseRecord !== ours && baseFrame?.before === file.frame.before ? ours?.frame : undefined;
+  const newerFrame =
+    baseRecord !== ours && (baseFrame?.before ?? "") === file.frame.before ? ours?.frame : undefined;
   const isWhole =
     !newerFrame &&
     (["body", "type", "description", "tags", "module", "pinned"] as const).every((field) =>
@@ -201,11 +202,13 @@ function mergeContent(
   const pick = <Field extends "type" | "description" | "tags" | "module" | "pinned">(
     field: Field,
   ): DocumentContent[Field] => (isChanged(field) ? theirs[field] : ours[field]) as DocumentContent[Field];
+  // Where no type is given, `theirs` holds only a default.
+  const isDefaultType = base === undefined && theirs.type === "project" && ours.type !== null;
   const body = mergeText(base?.body ?? "", ours.body, theirs.body);
   const redated =
     isChanged("updated") && theirs.updated !== undefined && theirs.updated !== isoDay(ours.updatedAt);
   const content = {
-    type: pick("type"),
+    type: isDefaultType ? ours.type : pick("type"),
     description: pick("description"),
     tags: pick("tags"),
     module: pick("module"),

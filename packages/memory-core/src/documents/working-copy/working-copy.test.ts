@@ -57,6 +57,7 @@ describe("a file", () => {
     ["not YAML", "---\nname: db\ndescription: a: b\n---\ntext", 3],
     ["half merged", "text\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n", 2],
     ["vaguely dated", "---\nupdated: 01/02/2031\n---\ntext", 2],
+    ["in classic Mac line endings", "---\rname: db\r---\rtext", 1],
     ["not UTF-8", Buffer.from([0xff, 0xfe, 0x41]), 1],
   ])("that is %s is named with its line, and hides and loses nothing", async (_, text, line) => {
     const { knowledge, write, read, path, body } = await withEntry("one");
