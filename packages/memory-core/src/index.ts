@@ -19,4 +19,6 @@ export type * from "./share/types.js";
 export type { Tasks } from "./tasks/tasks.js";
 export type * from "./tasks/types.js";
 export type * from "./transfer/types.js";
+export type * from "./upkeep/types.js";
+export type { Upkeep } from "./upkeep/upkeep.js";
 export type { Written } from "./written.js";

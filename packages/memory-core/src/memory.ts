@@ -10,6 +10,7 @@ import type { Session } from "./session.js";
 import { Share } from "./share/share.js";
 import { Tasks } from "./tasks/tasks.js";
 import type { ImportReport } from "./transfer/types.js";
+import { Upkeep } from "./upkeep/upkeep.js";
 import type { Written } from "./written.js";
 
 /** One project's memory, as one caller uses it. Failures are thrown as `YardmasterError`. */
@@ -19,6 +20,7 @@ export class Memory {
   readonly decisions: Decisions;
   readonly knowledge: Knowledge;
   readonly checkpoints: Checkpoints;
+  readonly upkeep: Upkeep;
   readonly #session: Session;
 
   /** @internal */
@@ -29,6 +31,7 @@ export class Memory {
     this.decisions = new Decisions(session);
     this.knowledge = new Knowledge(session);
     this.checkpoints = new Checkpoints(session);
+    this.upkeep = new Upkeep(session);
   }
 
   get caller(): Caller {

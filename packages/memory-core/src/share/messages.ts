@@ -46,7 +46,7 @@ function viewMessage(
   };
 }
 
-function findMessage({ db }: Reader, id: string): Promise<MessageRecord | undefined> {
+export function findMessage({ db }: Reader, id: string): Promise<MessageRecord | undefined> {
   return db.selectFrom("messages").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
@@ -127,6 +127,22 @@ export function unreadBy(reader: Reader, session: Session): MessageQuery {
         ),
       ),
     );
+}
+
+/** The messages to everyone or to a worktree that are still in inboxes. One to an agent waits for that agent. */
+export async function oldBroadcasts(reader: Reader, sentBy: number): Promise<MessageRecord[]> {
+  const agents = new Set(
+    (await reader.db.selectFrom("agents").select("name").execute()).map(({ name }) => name),
+  );
+  const worktrees = [...(await workspacePaths(reader)).values()].map((path) => basename(path));
+  return reader.db
+    .selectFrom("messages")
+    .selectAll()
+    .where("recipient", "in", reader.valueSet([EVERYONE, ...worktrees.filter((name) => !agents.has(name))]))
+    .where("pending", "=", 1)
+    .where("createdAt", "<=", sentBy)
+    .orderBy("ordinal")
+    .execute();
 }
 
 async function inThread(

@@ -30,7 +30,7 @@ export interface MessageRecord {
   recipient: string;
   thread: string;
   replyTo: string | null;
-  /** 1 until the agent that it names acknowledges it. One to a worktree or everyone stays so, and goes by each agent's receipt. */
+  /** 1 until the agent that it names acknowledges it. One to a worktree or everyone stays so until it is archived, and goes by each agent's receipt. */
   pending: number;
   text: string;
 }

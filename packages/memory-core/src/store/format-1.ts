@@ -52,6 +52,7 @@ export const STATEMENTS: readonly string[] = [
     branch text,
     "commit" text,
     "approvedBy" text,
+    archived integer not null,
     "createdBy" text not null,
     "updatedAt" bigint not null,
     "discoveredFrom" text,
@@ -196,6 +197,16 @@ export const STATEMENTS: readonly string[] = [
     snapshot text not null
   )`,
   "create index checkpoints_by_workspace on checkpoints (workspace, position)",
+
+  `create table upkeep (
+    id text primary key,
+    verb text not null,
+    agent text not null,
+    "createdAt" bigint not null,
+    operation bigint not null,
+    "undoneIn" bigint,
+    marked text not null
+  )`,
 
   `create table restores (
     workspace text primary key,

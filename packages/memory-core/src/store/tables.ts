@@ -5,6 +5,7 @@ import type { ReservationRecord } from "../reservations/records.js";
 import type { AttemptRecord } from "../runner/records.js";
 import type { MessageRecord, ReceiptRecord, StateRecord } from "../share/records.js";
 import type { DependencyRow, NoteRecord, TaskRow } from "../tasks/records.js";
+import type { StepRecord } from "../upkeep/records.js";
 import type { JournalRow } from "./journal.js";
 import type { AgentRow } from "./presence.js";
 import type { Stored } from "./record-kind.js";
@@ -26,5 +27,6 @@ export interface Tables {
   decisions: Stored<DecisionRecord>;
   documents: Stored<DocumentRecord>;
   checkpoints: Stored<CheckpointRecord>;
+  upkeep: Stored<StepRecord>;
   restores: Stored<RestoreRecord>;
 }

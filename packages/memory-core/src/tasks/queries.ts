@@ -39,11 +39,16 @@ export function listTasks(session: Session, filter: TaskFilter): Promise<TaskLis
     const unknown = filter.status?.find((status) => !TASK_STATUSES.includes(status));
     if (unknown !== undefined)
       throw badInput(`"${unknown}" is no task status.`, `Use ${TASK_STATUSES.join(", ")}.`);
-    const statuses = filter.status?.length ? filter.status : filter.all ? undefined : UNFINISHED;
+    const statuses = filter.status?.length
+      ? filter.status
+      : filter.all || filter.archived
+        ? undefined
+        : UNFINISHED;
     const { assignee } = filter;
 
     let { query } = await tasksIn(reader, filter);
     if (statuses !== undefined) query = query.where("status", "in", statuses);
+    if (!filter.archived) query = query.where("archived", "=", 0);
     if (assignee !== undefined)
       query = query.where((eb) => eb(eb.fn.coalesce("holder", "keptFor"), "=", assignee));
     return page(reader, query, rowLimit(filter));

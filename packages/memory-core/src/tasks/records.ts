@@ -31,6 +31,8 @@ export interface FinishFields {
   branch: string | null;
   commit: string | null;
   approvedBy: string | null;
+  /** 1 once upkeep has put it out of view. */
+  archived: number;
 }
 
 export interface TaskRecord extends ClaimFields, FinishFields {
@@ -78,6 +80,7 @@ export const NOT_FINISHED: FinishFields = {
   branch: null,
   commit: null,
   approvedBy: null,
+  archived: 0,
 };
 
 export const TASK: RecordKind<TaskRow> = {

@@ -38,6 +38,8 @@ export interface Task {
   branch: string | null;
   commit: string | null;
   approvedBy: string | null;
+  /** Whether upkeep has put this finished task out of view. Reopening brings it back. */
+  archived: boolean;
   /** Why a reviewer last sent it back. */
   feedback: string | null;
 }
@@ -182,6 +184,8 @@ export interface ClaimOptions extends TaskScope {
 export interface TaskFilter extends TaskScope, Limited {
   /** Takes in done and cancelled tasks. */
   all?: boolean;
+  /** Takes in archived tasks as well as the other finished ones. */
+  archived?: boolean;
   status?: readonly TaskStatus[];
   assignee?: string;
 }

@@ -48,6 +48,7 @@ function taskOf(row: TaskRow, dependsOn: string[], now: number): Task {
     branch: row.branch,
     commit: row.commit,
     approvedBy: row.approvedBy,
+    archived: row.archived === 1,
     feedback: row.feedback,
   };
 }

@@ -19,13 +19,16 @@ export default class GraphCommand extends YdCommand<Drawing> {
   static override flags = {
     format: choice(FORMATS, "A tree by default."),
     unfinished: toggle("Leave out done and cancelled tasks."),
+    archived: toggle("Take in archived tasks."),
     ...scopeFlags,
   };
 
   async run(): Promise<Drawing> {
     const { flags, memory } = await this.open(GraphCommand);
     const { label, parent, format = "tree" } = flags;
-    return { ...(await memory.tasks.list({ label, parent, all: !flags.unfinished, limit: 0 })), format };
+    const all = !flags.unfinished;
+    const tasks = await memory.tasks.list({ label, parent, all, archived: all && flags.archived, limit: 0 });
+    return { ...tasks, format };
   }
 
   protected present({ items, format }: Drawing): View {

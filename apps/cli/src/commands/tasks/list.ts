@@ -15,6 +15,7 @@ export default class ListCommand extends YdCommand<TaskList> {
   ];
   static override flags = {
     all: toggle("Take in done and cancelled tasks."),
+    archived: toggle("Take in archived tasks too."),
     status: names("STATUS", `Only these: ${TASK_STATUSES.join(", ")}.`),
     assignee: value("AGENT", "Only this agent's."),
     ...scopeFlags,

@@ -86,6 +86,7 @@ const FIELD_NAMES = {
   deferredUntil: "deferral",
   keptFor: "assignee",
   result: "result",
+  archived: "archiving",
   // These differ when a task was finished a second time, or removed and added anew.
   finishedBy: "finisher",
   finishedAt: "finish time",
