@@ -5,11 +5,15 @@ import { type Token, Tokenizer } from "./words.js";
 /** A task's whole text may be the query, and its start says what it is about. */
 const LONGEST_QUERY = 2000;
 
+export type Pair = [term: string, next: string];
+
 export interface Query {
   /** Each once. */
   tokens: Token[];
-  /** The terms of words that were typed side by side, such as the halves of `OPS-42`. */
-  neighbours: [string, string][];
+  /** Words that were typed side by side. */
+  neighbours: Pair[];
+  /** Those of them with no space between, such as the halves of `OPS-42`. */
+  joined: Pair[];
   dates: string[];
 }
 
@@ -26,11 +30,19 @@ export function parseQuery(typed: string): Query {
   const tokens = new Map<string, Token>();
   for (const token of telling.length > 0 ? telling : all)
     if (token.kind !== "hint" || !tokens.has(token.term)) tokens.set(token.term, token);
-  const neighbours = all.flatMap(({ term, kind }, index): [string, string][] => {
-    const next = all[index + 1];
+  return {
+    tokens: promoted([...tokens.values()]),
+    neighbours: pairsIn(all),
+    joined: text.split(/\s+/).flatMap((chunk) => pairsIn(tokenizer.tokens(chunk))),
+    dates: [...new Set(dateTerms(text))],
+  };
+}
+
+function pairsIn(tokens: readonly Token[]): Pair[] {
+  return tokens.flatMap(({ term, kind }, index): Pair[] => {
+    const next = tokens[index + 1];
     return kind === "word" && next?.kind === "word" ? [[term, next.term]] : [];
   });
-  return { tokens: promoted([...tokens.values()]), neighbours, dates: [...new Set(dateTerms(text))] };
 }
 
 /** Where there are only hints, such as a word in hiragana, the longest must do the finding. */

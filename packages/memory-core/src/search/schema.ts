@@ -2,7 +2,7 @@ import type { LocalSchema } from "../store/local-database.js";
 
 /** Raise the version whenever the tables, or the way that text becomes terms, changes. */
 export const INDEX_SCHEMA: LocalSchema = {
-  version: 1,
+  version: 2,
   statements: [
     `create table state (
       position integer not null, mark text not null, records integer not null, meanLength real not null,

@@ -1,12 +1,12 @@
 import { occurrences } from "./passages.js";
-import type { WeighedQuery, WeighedTerm } from "./weigh.js";
+import type { Phrase, WeighedQuery, WeighedTerm } from "./weigh.js";
 
 /** BM25's usual constants: how soon repeats stop counting, and how much length counts against a record. */
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.75;
 
 /** What each view of a record adds to its score. */
-const WEIGHT = { whole: 1, passage: 0.4, window: 0.6, heading: 0.5, phrase: 0.3, date: 1 };
+const WEIGHT = { whole: 1, passage: 0.4, window: 0.6, heading: 0.5, phrase: 0.5, identifier: 1.5, date: 2 };
 const WINDOW_PASSAGES = 3;
 
 export interface Scored {
@@ -38,9 +38,8 @@ export function scoreRecord(terms: string, query: WeighedQuery, meanLength: numb
     credit(windows, found, WINDOW_PASSAGES, term.weight);
   }
 
-  const weightIfHeld = (text: string, weight: number): number => (terms.includes(` ${text} `) ? weight : 0);
-  const phrases = query.phrases.reduce((sum, { phrase, weight }) => sum + weightIfHeld(phrase, weight), 0);
-  const dates = query.dates.reduce((sum, { term, weight }) => sum + weightIfHeld(term, weight), 0);
+  const weightHeld = (phrases: readonly Phrase[]): number =>
+    phrases.reduce((sum, { text, weight }) => (terms.includes(` ${text} `) ? sum + weight : sum), 0);
   const body = passages.subarray(1);
   const best = highest(body);
   const score =
@@ -48,8 +47,9 @@ export function scoreRecord(terms: string, query: WeighedQuery, meanLength: numb
     WEIGHT.passage * best +
     WEIGHT.window * highest(windows) +
     WEIGHT.heading * (passages[0] ?? 0) +
-    WEIGHT.phrase * phrases +
-    WEIGHT.date * dates;
+    WEIGHT.phrase * weightHeld(query.phrases) +
+    WEIGHT.identifier * weightHeld(query.identifiers) +
+    WEIGHT.date * weightHeld(query.dates);
   return { score: score / query.fullWeight, passage: body.indexOf(best), held, isNamed };
 }
 

@@ -1,11 +1,12 @@
 import type { Connection } from "../store/sqlite/connection.js";
-import type { Query } from "./query.js";
+import type { Pair, Query } from "./query.js";
 import { type KnownTerm, lookUp, repair } from "./vocabulary.js";
 import type { TokenKind } from "./words.js";
 
 const MOST_TERMS = 64;
 const MOST_REPAIRS = 8;
-const SHARE: Record<TokenKind, number> = { word: 1, pair: 1, hint: 1 };
+/** It takes about three pairs of characters to make a word, as some straddle two. */
+const WORDS_IN: Record<TokenKind, number> = { word: 1, pair: 1 / 3, hint: 0 };
 const REPAIRED_SHARE = 0.7;
 /** A query of more words than this is not answered by a record that has just one of them. */
 const SHORT_QUERY_WORDS = 3;
@@ -17,12 +18,19 @@ export interface WeighedTerm extends KnownTerm {
   isRepaired: boolean;
 }
 
+/** Terms in a row, which a record either holds or does not. */
+export interface Phrase {
+  text: string;
+  weight: number;
+}
+
 /** A query in the terms of one index. */
 export interface WeighedQuery {
   /** Rarest first. */
   terms: WeighedTerm[];
-  phrases: { phrase: string; weight: number }[];
-  dates: WeighedTerm[];
+  phrases: Phrase[];
+  identifiers: Phrase[];
+  dates: Phrase[];
   /** The weight of all that was asked, known or not. Dividing by it makes different indexes' scores comparable. */
   fullWeight: number;
   /** How many of the terms some record must hold for the query to be about anything here. */
@@ -44,32 +52,32 @@ export function weigh(index: Connection, query: Query, indexed: number): Weighed
     const isRepairable = exact.records === 0 && kind === "word" && repairs++ < MOST_REPAIRS;
     const known = (isRepairable && repair(index, spelling)) || exact;
     const isRepaired = known !== exact;
-    const full = SHARE[kind] * rarity(Math.max(1, known.records));
+    const full = rarity(Math.max(1, known.records));
     fullWeight += full;
     const weight = isRepaired ? REPAIRED_SHARE * full : full;
     byTyped.set(term, { ...known, weight, finds: kind !== "hint", isRepaired });
   }
 
-  const phrases = new Map<string, number>();
-  for (const typed of query.neighbours) {
-    const known = typed.map((term) => byTyped.get(term));
-    if (known.every((term) => term?.records))
-      phrases.set(
-        known.map((term) => term?.term).join(" "),
-        Math.min(...known.map((term) => term?.weight ?? 0)),
-      );
-  }
+  const phrasesOf = (pairs: readonly Pair[]): Phrase[] => {
+    const weights = new Map<string, number>();
+    for (const pair of pairs) {
+      const [first, second] = pair.map((term) => byTyped.get(term));
+      if (first?.records && second?.records)
+        weights.set(`${first.term} ${second.term}`, Math.min(first.weight, second.weight));
+    }
+    return [...weights].slice(0, MOST_TERMS).map(([text, weight]) => ({ text, weight }));
+  };
   const dates = query.dates
     .map((date) => lookUp(index, date))
-    .map((date) => ({ ...date, weight: rarity(date.records), finds: false, isRepaired: false }));
+    .map(({ term, records }) => ({ text: term, weight: rarity(records) }));
 
   const all = [...byTyped.values()];
-  // It takes about three pairs of characters to make a word, as some straddle two.
-  const words = query.tokens.reduce((sum, { kind }) => sum + { word: 1, pair: 1 / 3, hint: 0 }[kind], 0);
+  const words = query.tokens.reduce((sum, { kind }) => sum + WORDS_IN[kind], 0);
   const terms = all.filter(({ records }) => records > 0).sort((a, b) => a.records - b.records);
   return {
     terms: terms.slice(0, MOST_TERMS),
-    phrases: [...phrases].slice(0, MOST_TERMS).map(([phrase, weight]) => ({ phrase, weight })),
+    phrases: phrasesOf(query.neighbours),
+    identifiers: phrasesOf(query.joined),
     dates,
     fullWeight,
     evidenceNeeded: Math.min(words > SHORT_QUERY_WORDS ? 2 : 1, evidenceOf(all.filter(({ finds }) => finds))),

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { plainForm } from "./irregular-forms.js";
 
 /**
  * - `word`: of a script that puts spaces between words.
@@ -69,7 +70,7 @@ export function wordToken(word: string): Token {
     .toLowerCase()
     .normalize("NFD")
     .replace(/['’](?:s$)?|[\u0300-\u036f]|[\ufe00-\ufe0f]/g, "");
-  return { term: stemmer(spelling), spelling, kind: "word" };
+  return { term: stemmer(plainForm(spelling)), spelling, kind: "word" };
 }
 
 function tokensOfRun(characters: readonly string[]): Token[] {
