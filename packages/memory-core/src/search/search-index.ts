@@ -5,6 +5,7 @@ import type { Session } from "../session.js";
 import { journalHead } from "../store/journal.js";
 import { LocalDatabase } from "../store/local-database.js";
 import type { Connection } from "../store/sqlite/connection.js";
+import { noticingDamage } from "./damage.js";
 import { INDEX_SCHEMA } from "./schema.js";
 import { markAt, stateOf } from "./state.js";
 import type { SearchOptions } from "./types.js";
@@ -28,16 +29,19 @@ export async function withIndex<Result extends object>(
   await session.open({ toWrite: false });
   const database = session.service(SearchIndex);
   // The check shares a transaction with the work, which is run again on an empty file if it meets damage.
-  const answer = await database.read(async (index) =>
-    (await isCurrent(session, index)) ? work(index) : null,
+  const answer = await database.read(
+    noticingDamage(async (index) => ((await isCurrent(session, index)) ? work(index) : null)),
   );
   if (answer !== null) return answer;
 
   const { catchUp } = await import("./indexer.js");
-  const { result, hasTraces } = await database.write(async (index) => {
-    await catchUp(session, index, onProgress);
-    return { result: work(index), hasTraces: stateOf(index).hasTraces };
-  }, PATIENCE_MS);
+  const { result, hasTraces } = await database.write(
+    noticingDamage(async (index) => {
+      await catchUp(session, index, onProgress);
+      return { result: work(index), hasTraces: stateOf(index).hasTraces };
+    }),
+    PATIENCE_MS,
+  );
   if (hasTraces) {
     await database.read(async (index) => index.emptyLog());
     await database.write(async (index) => index.exec("update state set hasTraces = 0"), PATIENCE_MS);
