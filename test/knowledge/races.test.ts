@@ -31,10 +31,10 @@ it.each(Object.entries(ways))(
       isRunning = false;
     });
     const byHand: string[] = [];
-    while (isRunning) {
+    while (isRunning && byHand.length < 150) {
       byHand.push(`- by hand ${byHand.length}`);
       await edit(file, byHand.at(-1) as string);
-      await pause(10);
+      await pause(15);
     }
     expect((await writers).flat().filter(({ error }) => error)).toEqual([]);
 

@@ -11,7 +11,12 @@ export const KNOWLEDGE_TYPES = ["project", "feedback", "user", "reference"] as c
 export const OWN_FILES: readonly string[] = [INDEX_FILE, `{${KNOWLEDGE_TYPES.join(",")}}_*.md`];
 
 /** New files go in a kind's first folder. `knowledge/` is where session-wrap keeps its topics. */
-const FOLDERS: Partial<Record<DocumentKind, readonly string[]>> = { knowledge: [".", "knowledge"] };
+const FOLDERS: Partial<Record<DocumentKind, readonly string[]>> = {
+  knowledge: [".", "knowledge"],
+  module: ["modules"],
+  conversation: ["conversations"],
+  daily: ["daily"],
+};
 
 const TYPE_PREFIX = new RegExp(`^(${KNOWLEDGE_TYPES.join("|")})_`, "i");
 const NOT_A_DOCUMENT = /^(\.|(MEMORY|README|CLAUDE|AGENTS|GEMINI)\.md$|session_\d{8}_\w+\.md$)/i;

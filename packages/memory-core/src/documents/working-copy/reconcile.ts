@@ -33,7 +33,8 @@ export class Reconciliation {
   readonly #due = new Map<string, DocumentKey>();
   /** A person's own text with only its revision changed, which keeps what the store would not: their secrets. */
   readonly #restamped = new Map<string, { version: number; text: string }>();
-  #changedMeanwhile: string[] = [];
+  readonly #changedMeanwhile: string[] = [];
+  readonly #takenIn = new Set<string>();
 
   constructor(
     private readonly session: Session,
@@ -50,7 +51,8 @@ export class Reconciliation {
     for (let round = 0; round < MOST_ROUNDS && (round === 0 || suspects.length > 0); round++) {
       await this.#takeIn(suspects);
       await this.#writeOut();
-      [suspects, this.#changedMeanwhile] = [this.#changedMeanwhile, []];
+      // A file that is still being edited is left to the next command: chasing it would keep every writer waiting.
+      suspects = this.#changedMeanwhile.splice(0).filter((path) => !this.#takenIn.has(path));
     }
   }
 
@@ -135,6 +137,7 @@ export class Reconciliation {
   }
 
   #record(path: string, { signature, digest }: FileOnDisk, outcome: TakenIn | Rejection): void {
+    this.#takenIn.add(path);
     const blank = {
       path,
       kind: kindAt(path),
