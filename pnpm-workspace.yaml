@@ -2,7 +2,5 @@ packages:
   - packages/*
   - apps/*
 
-# Both ship their binaries inside the package; their install scripts only check for them.
-ignoredBuiltDependencies:
-  - "@photostructure/sqlite"
-  - esbuild
+# No dependency needs its install script, and the root's `prepare` is there for installs from a git URL.
+ignoreScripts: true

@@ -11,6 +11,23 @@ export function sqliteCode(error: unknown): number | undefined {
   return typeof code === "number" ? code & 0xff : undefined;
 }
 
+/** SQLite's own fixed wording for each result code that we act on. */
+const CODES_BY_MESSAGE: Record<string, number> = {
+  "database is locked": SQLITE_BUSY,
+  "attempt to write a readonly database": 8,
+  "disk I/O error": 10,
+  "database disk image is malformed": 11,
+  "database or disk is full": 13,
+  "unable to open database file": 14,
+  "locking protocol": SQLITE_PROTOCOL,
+  "file is not a database": 26,
+};
+
+/** The driver drops the result code of a failure that comes while rows are being read, and keeps only this. */
+export function withResultCode(error: Error): Error {
+  return Object.assign(error, { errcode: sqliteCode(error) ?? CODES_BY_MESSAGE[error.message] });
+}
+
 function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -2,7 +2,7 @@ import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } f
 import type { LimitNode, QueryCreator } from "kysely";
 import { SqliteAdapter, SqliteQueryCompiler } from "kysely";
 import { queryBuilderOver } from "../query-builder.js";
-import { SQLITE_BUSY } from "./busy.js";
+import { SQLITE_BUSY, withResultCode } from "./busy.js";
 
 const MOST_STATEMENTS = 300;
 
@@ -32,7 +32,11 @@ export class Connection {
   }
 
   rows<Row>(sql: string, parameters: readonly unknown[] = []): Row[] {
-    return this.#statement(sql).all(...parameters) as Row[];
+    try {
+      return this.#statement(sql).all(...parameters) as Row[];
+    } catch (error) {
+      throw withResultCode(error as Error);
+    }
   }
 
   /** The first column of the first row. */

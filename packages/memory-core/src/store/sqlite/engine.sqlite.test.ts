@@ -169,3 +169,11 @@ describe("a damaged store", () => {
     expect(query(file, "select name from sqlite_schema")).toEqual([{ name: "theirs" }]);
   });
 });
+
+it("gives a failure while rows are read its result code", () => {
+  const connection = new Connection(newFile());
+  connection.exec("create table filler (bytes); pragma max_page_count = 4");
+  const fill = () => connection.rows("insert into filler values (zeroblob(100000)) returning 1");
+  expect(fill).toThrow(expect.objectContaining({ errcode: 13 }));
+  connection.close();
+});
