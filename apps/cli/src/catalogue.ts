@@ -73,7 +73,21 @@ export const COMMAND_IDS: readonly string[] = [
   "knowledge/pitfall",
   "knowledge/history",
   "knowledge/forget",
+  "context/load",
+  "context/full",
+  "context/status",
+  "context/wrap",
+  "context/resume",
+  "context/module",
+  "context/projects",
+  "context/sync",
+  "context/init",
   "context/search",
+  "context/handoff/create",
+  "context/handoff/list",
+  "context/handoff/validate",
+  "context/handoff/check",
+  "context/handoff/resume",
   "optimize/stats",
   "optimize/review",
   "optimize/maintain",
@@ -86,6 +100,17 @@ export const COMMAND_IDS: readonly string[] = [
   "batch",
   "demo",
 ];
+
+/** Other spellings of commands. One that is a topic's own name is what that topic does without a verb. */
+export const ALIASES: Readonly<Record<string, string>> = {
+  context: "context/load",
+  "context/context": "context/load",
+  "context/briefing": "context/load",
+  "context/archive": "optimize/archive",
+  "context/maintain": "optimize/maintain",
+};
+
+const HELP_WORDS = ["--help", "-h", "--version"];
 
 export interface Route {
   /** The longest run of known words, such as `tasks/dep`. Empty for `yd` itself. */
@@ -105,11 +130,16 @@ export function route(words: readonly string[]): Route {
   for (; at < words.length && !COMMAND_IDS.includes(path); at++) {
     const word = words[at] as string;
     const longer = path === "" ? word : `${path}/${word}`;
-    if (COMMAND_IDS.some((id) => `${id}/`.startsWith(`${longer}/`)) && !word.includes("/")) path = longer;
+    if (path !== "" && Object.hasOwn(ALIASES, longer)) path = ALIASES[longer] as string;
+    else if (COMMAND_IDS.some((id) => `${id}/`.startsWith(`${longer}/`)) && !word.includes("/"))
+      path = longer;
     else if (GLOBAL_VALUE_FLAGS.includes(word)) flags.push(...words.slice(at, ++at + 1));
     else if (/^--\w/.test(word) || word === "-h") flags.push(word);
     else break;
   }
+  const hasNoVerb = at >= words.length || words[at - 1]?.startsWith("--");
+  if (hasNoVerb && Object.hasOwn(ALIASES, path) && !words.some((word) => HELP_WORDS.includes(word)))
+    path = ALIASES[path] as string;
   const isCommand = COMMAND_IDS.includes(path);
   return {
     path,

@@ -4,6 +4,8 @@ export type { Decisions } from "./decisions/decisions.js";
 export type * from "./decisions/types.js";
 export type * from "./documents/types.js";
 export { type ErrorCode, YardmasterError } from "./errors.js";
+export type { Handoffs } from "./handoffs/handoffs.js";
+export type * from "./handoffs/types.js";
 export type { Limited, Listing } from "./input/listing.js";
 export type { Duration, Moment } from "./input/time.js";
 export type { Knowledge } from "./knowledge/knowledge.js";

@@ -1,6 +1,7 @@
 import { Checkpoints } from "./checkpoints/checkpoints.js";
 import { Decisions } from "./decisions/decisions.js";
 import type { FromFiles } from "./documents/types.js";
+import { Handoffs } from "./handoffs/handoffs.js";
 import type { Listing } from "./input/listing.js";
 import { Knowledge } from "./knowledge/knowledge.js";
 import { namedCaller } from "./project/caller.js";
@@ -20,6 +21,7 @@ export class Memory {
   readonly decisions: Decisions;
   readonly knowledge: Knowledge;
   readonly checkpoints: Checkpoints;
+  readonly handoffs: Handoffs;
   readonly upkeep: Upkeep;
   readonly #session: Session;
 
@@ -31,6 +33,7 @@ export class Memory {
     this.decisions = new Decisions(session);
     this.knowledge = new Knowledge(session);
     this.checkpoints = new Checkpoints(session);
+    this.handoffs = new Handoffs(session);
     this.upkeep = new Upkeep(session);
   }
 

@@ -1,6 +1,7 @@
 import type { FileProblem, FromFiles } from "../documents/types.js";
 import { KINDS_WITH_FILES } from "../documents/working-copy/layout.js";
 import { syncFiles } from "../documents/working-copy/working-copy.js";
+import { takeInHandoffs } from "../handoffs/take-in.js";
 import { badInput } from "../input/limits.js";
 import { type Listing, rowLimit } from "../input/listing.js";
 import { parseMoment } from "../input/time.js";
@@ -29,6 +30,7 @@ export async function search(
   const others = options.allProjects ? session.service(OtherProjects).list() : [];
 
   const problems: FileProblem[][] = [];
+  if (filter.kinds?.includes("handoff") ?? true) problems.push(await takeInHandoffs(session));
   const rankings: Ranking[] = [];
   for (const store of [...shelvesOf(session), ...others]) {
     if (kinds.length > 0) problems.push(await syncFiles(store, { kinds }));

@@ -1,0 +1,57 @@
+import { lstatSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { systemCode, YardmasterError } from "../errors.js";
+import { MAX_TEXT_BYTES, textTooLarge } from "../input/limits.js";
+import { checkText } from "../input/text.js";
+import { readTextFile } from "../project/text-file.js";
+
+export const HANDOFFS_FOLDER = ".claude/handoffs";
+
+/** Changes whenever the file does. Undefined for all but a plain file: a link may have come with a clone. */
+export function signatureOf(file: string): string | undefined {
+  const found = lstatSync(file, { throwIfNoEntry: false });
+  return found?.isFile() ? [found.size, found.mtimeMs, found.ctimeMs].join(" ") : undefined;
+}
+
+/** The signature of each handoff file in a workspace, by name. A folder that cannot be listed has none. */
+export function scanFiles(workspace: string): Map<string, string> {
+  const folder = join(workspace, HANDOFFS_FOLDER);
+  const files = new Map<string, string>();
+  try {
+    for (const name of readdirSync(folder)) {
+      const signature = /^(?!\.|readme\.md$).*\.md$/i.test(name) && signatureOf(join(folder, name));
+      if (signature) files.set(name, signature);
+    }
+  } catch (error) {
+    if (systemCode(error) === undefined) throw error;
+  }
+  return files;
+}
+
+/** With plain line ends. An empty file is refused, as it is more likely a save cut short than a handoff. */
+export function readHandoffText(file: string): string {
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_TEXT_BYTES)
+    throw textTooLarge(`file ${file}`);
+  const text = (readTextFile(file) ?? "").replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  checkText(`file ${file}`, text);
+  if (text.trim() === "")
+    throw new YardmasterError("BAD_FILE", `${file} is empty.`, "Write it, or remove it.");
+  return text;
+}
+
+/** Returns false, having written nothing, if there is a file already. */
+export function createFile(file: string, text: string): boolean {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { flag: "wx", flush: true });
+    return true;
+  } catch (error) {
+    if (systemCode(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open") return false;
+    throw new YardmasterError(
+      "FOLDER_UNWRITABLE",
+      `${file} cannot be written: ${(error as Error).message}.`,
+      `Make ${dirname(file)} a folder that allows writes.`,
+      { cause: error },
+    );
+  }
+}
