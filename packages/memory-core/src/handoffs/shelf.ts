@@ -11,7 +11,7 @@ import { isoTime } from "../input/time.js";
 import { redactSecrets } from "../secrets/redact.js";
 import type { Session } from "../session.js";
 import { findWorkspace, workspacePaths } from "../store/workspaces.js";
-import { HANDOFFS_FOLDER, readHandoffText } from "./files.js";
+import { HANDOFFS_FOLDER, readHandoffText, signatureOf } from "./files.js";
 import { creationTime, type HandoffEntry, readEntries, stemOf } from "./records.js";
 import { takeInHandoffs } from "./take-in.js";
 import type { Handoff } from "./types.js";
@@ -107,17 +107,16 @@ export class Shelf {
   /** Like `find`, but a path may be any file. The file is read where it is here, as only it has its secrets. */
   async read(name?: string): Promise<Opened & { original: string }> {
     const path = resolve(this.session.setting.cwd, name ?? "");
-    const entry = isFile(path) ? this.all.find(({ file }) => file === path) : await this.find(name);
-    if (entry !== undefined && entry.file !== path && !(entry.isHere && this.#isReadable(entry))) {
-      const [stored] = (await this.open([entry])) as [Opened];
-      return { ...stored, original: stored.text };
-    }
-    const original = readHandoffText(entry?.file ?? path);
-    return { ...opened(entry ?? outsider(path, original), redactSecrets(original).text), original };
-  }
-
-  #isReadable({ id, file }: Shelved): boolean {
-    return isFile(file) && !this.problems.some((problem) => problem.id === id);
+    if (isFile(path))
+      return readFile(
+        path,
+        this.all.find(({ file }) => file === path),
+      );
+    const entry = await this.find(name);
+    if (entry.isHere && isFile(entry.file) && signatureOf(entry.file) !== undefined)
+      return readFile(entry.file, entry);
+    const [stored] = (await this.open([entry])) as [Opened];
+    return { ...stored, original: stored.text };
   }
 
   #matching(name: string): Shelved[] {
@@ -137,6 +136,11 @@ function hereFirst(a: Shelved, b: Shelved): number {
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
+}
+
+function readFile(file: string, entry: Shelved | undefined): Opened & { original: string } {
+  const original = readHandoffText(file);
+  return { ...opened(entry ?? outsider(file, original), redactSecrets(original).text), original };
 }
 
 /** A file outside the handoffs folder is read, but not stored. */

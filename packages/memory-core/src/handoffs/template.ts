@@ -53,7 +53,10 @@ export function renderHandoff(heading: Heading, given: NewHandoff, facts: Facts)
     group.map((name, index) => {
       const isGroup = index === 0 && group.length > 1;
       const body = bodies[name] || (isGroup ? "" : ask(QUESTIONS[name]) || "None recorded.");
-      return paragraphs(`${index === 0 ? "##" : "###"} ${SECTIONS[name]}`, body);
+      return paragraphs(
+        `${index === 0 ? "##" : "###"} ${SECTIONS[name]}${name === "commits" ? " (for context)" : ""}`,
+        body,
+      );
     }),
   );
   return `${paragraphs(`# Handoff: ${oneLine(heading.title)}`, ...sections)}\n`;
