@@ -76,6 +76,8 @@ export const COMMAND_IDS: readonly string[] = [
   "context/load",
   "context/full",
   "context/status",
+  "context/save",
+  "context/daily",
   "context/wrap",
   "context/resume",
   "context/module",

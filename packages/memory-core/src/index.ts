@@ -1,5 +1,10 @@
 export type { Checkpoints } from "./checkpoints/checkpoints.js";
 export type * from "./checkpoints/types.js";
+export type { Context } from "./context/context.js";
+export type * from "./context/types.js";
+export type { Conversations } from "./conversations/conversations.js";
+export type * from "./conversations/types.js";
+export type * from "./daily/types.js";
 export type { Decisions } from "./decisions/decisions.js";
 export type * from "./decisions/types.js";
 export type * from "./documents/types.js";

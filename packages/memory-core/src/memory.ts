@@ -1,4 +1,6 @@
 import { Checkpoints } from "./checkpoints/checkpoints.js";
+import { Context } from "./context/context.js";
+import { Conversations } from "./conversations/conversations.js";
 import { Decisions } from "./decisions/decisions.js";
 import type { FromFiles } from "./documents/types.js";
 import { Handoffs } from "./handoffs/handoffs.js";
@@ -20,8 +22,10 @@ export class Memory {
   readonly share: Share;
   readonly decisions: Decisions;
   readonly knowledge: Knowledge;
+  readonly context: Context;
   readonly checkpoints: Checkpoints;
   readonly handoffs: Handoffs;
+  readonly conversations: Conversations;
   readonly upkeep: Upkeep;
   readonly #session: Session;
 
@@ -32,8 +36,10 @@ export class Memory {
     this.share = new Share(session);
     this.decisions = new Decisions(session);
     this.knowledge = new Knowledge(session);
+    this.context = new Context(session);
     this.checkpoints = new Checkpoints(session);
     this.handoffs = new Handoffs(session);
+    this.conversations = new Conversations(session);
     this.upkeep = new Upkeep(session);
   }
 
