@@ -1,4 +1,4 @@
-import type { Expression } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import { viewConversation } from "../conversations/view.js";
 import { selectDocuments } from "../documents/rows.js";
 import { summaryOf } from "../documents/summary.js";
@@ -7,6 +7,7 @@ import { mention } from "../input/listing.js";
 import { isoTime } from "../input/time.js";
 import type { Session, Setting } from "../session.js";
 import type { Reader } from "../store/engine.js";
+import type { Tables } from "../store/tables.js";
 
 const MOST_ITEMS = 30;
 const NOT_A_REPOSITORY = 128;
@@ -49,7 +50,7 @@ function touched(
   { start, end }: Period,
   kind: string,
   actions: readonly string[],
-): Expression<{ record: string }> {
+): SelectQueryBuilder<Tables, "journal", { record: string }> {
   return db
     .selectFrom("journal")
     .select("record")
