@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
+import { briefing } from "./suites/briefing.js";
 import { everyday } from "./suites/everyday.js";
 import { knowledge } from "./suites/knowledge.js";
 import { relevance } from "./suites/relevance.js";
@@ -10,7 +11,7 @@ import { waiting } from "./suites/waiting.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--search-sets FOLDER]
 
-const SUITES = [everyday, knowledge, search, relevance, runner, waiting];
+const SUITES = [everyday, briefing, knowledge, search, relevance, runner, waiting];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -48,6 +48,7 @@ export async function listDecisions(reader: Reader, filter: DecisionFilter): Pro
   const { topic, tag, task, since, inForce } = filter;
   let query: DecisionQuery = reader.db.selectFrom("decisions");
   if (topic !== undefined) query = query.where(sql`lower(topic)`, "=", sql`lower(${topic})`);
+  if (filter.ids !== undefined) query = query.where("id", "in", reader.valueSet(filter.ids));
   if (tag !== undefined) query = query.where(reader.listHas("tags", tag));
   if (task !== undefined) query = query.where("task", "=", task);
   if (since !== undefined)

@@ -34,6 +34,7 @@ export interface DecisionChain extends Decision {
 }
 
 export interface DecisionFilter extends Limited {
+  ids?: readonly string[];
   topic?: string;
   tag?: string;
   task?: string;

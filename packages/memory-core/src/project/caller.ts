@@ -25,7 +25,7 @@ export function namedCaller(name: string): Caller {
 export function identifyCaller(env: Environment, pid: number, workspace: Workspace): Caller {
   if (env.YD_AGENT) return namedCaller(env.YD_AGENT);
   const agent = detectAgent({ env, pid });
-  if (agent !== undefined) return { name: agent.name, source: "platform" };
+  if (agent !== undefined) return { name: agent.name, source: "platform", pid: agent.pid };
 
   const host = hostname().split(".")[0];
   const place = `${basename(workspace.path).slice(0, 40)}-${shortHash(workspace.path).slice(0, 6)}`;

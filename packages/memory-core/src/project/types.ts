@@ -11,6 +11,8 @@ export interface Caller {
   name: string;
   /** `named`: by an option or `YD_AGENT`. `platform`: recognised as an agent. `operator`: anyone else. */
   source: "named" | "platform" | "operator";
+  /** The agent's own process, where a platform's was found. */
+  pid?: number | null;
 }
 
 export interface MemoryLocation {

@@ -14,6 +14,8 @@ export interface ReservationRecord {
   token: string | null;
   /** Null when it is tied to a claim. */
   expiresAt: number | null;
+  /** 1 while it waits for the next agent in its workspace to adopt it. */
+  parked: number;
   reason: string | null;
 }
 

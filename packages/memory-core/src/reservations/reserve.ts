@@ -55,6 +55,7 @@ export async function reserveFiles(
 
     const terms = {
       workspace: tx.workspace,
+      parked: 0,
       task: task?.id ?? null,
       token: task?.token ?? null,
       expiresAt: task ? null : tx.now + leaseMs,

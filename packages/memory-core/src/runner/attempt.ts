@@ -91,7 +91,10 @@ async function work(
     });
 
   await site.prepare(mustPass);
-  const { code, problem, stdout, both } = await step(settings.command, prompt);
+  const briefing = settings.brief
+    ? `\n${(await (await import("../context/briefing/briefing.js")).brief(session, { task: task.id }, { taskIsKnown: true })).text}\n`
+    : "";
+  const { code, problem, stdout, both } = await step(settings.command, prompt + briefing);
   if (code === TRY_LATER) return { outcome: "later", summary: both };
   if (problem !== null) throw new AttemptFailure(`The command ${problem}.`, both);
   const position = await site.land(async () => {

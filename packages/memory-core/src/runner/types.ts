@@ -27,6 +27,8 @@ export interface RunOptions extends TaskScope {
   maxFailures?: number;
   /** A shell command that must pass before a task counts as done. */
   check?: string;
+  /** Adds the briefing for its task to what the command reads. */
+  brief?: boolean;
   /** Gives each task a git worktree of its own. */
   worktrees?: WorktreeOptions;
   /** Ends the children and releases their claims. */

@@ -22,7 +22,10 @@ export const STATEMENTS: readonly string[] = [
     name text primary key,
     workspace text not null,
     "lastSeenAt" bigint not null,
-    "feedPosition" bigint
+    "feedPosition" bigint,
+    module text,
+    process text,
+    "parkedUntil" bigint
   )`,
 
   `create table tasks (
@@ -45,6 +48,7 @@ export const STATEMENTS: readonly string[] = [
     "leaseMs" bigint,
     "leaseExpiresAt" bigint,
     attempt text,
+    parked integer not null,
     displaced text not null,
     "finishedBy" text,
     "finishedAt" bigint,
@@ -113,6 +117,7 @@ export const STATEMENTS: readonly string[] = [
     task text,
     token text,
     "expiresAt" bigint,
+    parked integer not null,
     reason text
   )`,
   "create index reservations_by_base on reservations (base)",

@@ -67,9 +67,14 @@ export async function claimTask(session: Session, options: ClaimOptions): Promis
   }
 }
 
-export function grant(tx: Transaction, task: TaskRow, { assignee, leaseMs }: ClaimRequest): Promise<TaskRow> {
+export function grant(
+  tx: Transaction,
+  task: TaskRow,
+  { assignee, leaseMs }: ClaimRequest,
+  action = task.status === "claimed" ? "take over" : "claim",
+): Promise<TaskRow> {
   // A claim changes no other task's readiness, so there is nothing to finish.
-  return new GraphEdit(tx, task.status === "claimed" ? "take over" : "claim").update(task, {
+  return new GraphEdit(tx, action).update(task, {
     status: "claimed",
     holder: assignee,
     claimedBy: tx.caller.name,
@@ -78,6 +83,7 @@ export function grant(tx: Transaction, task: TaskRow, { assignee, leaseMs }: Cla
     leaseMs,
     leaseExpiresAt: tx.now + leaseMs,
     attempt: null,
+    parked: 0,
     displaced: displacing(task),
   });
 }

@@ -116,6 +116,9 @@ export async function renewLease(
     if (clashes.length > 0 && options.strictly) throw filesReserved(clashes);
     if (clashes.length > 0) return task;
   }
+  // Hooks go on firing after a wrap, so only asking for it takes a claim out of parking.
+  if (task.parked && hasLiveClaim(task, tx.now) && !options.strictly) return task;
+  if (task.parked) await tx.update(TASK, "unpark", task, { parked: 0 });
   const leaseMs = options.leaseMs ?? task.leaseMs ?? DEFAULT_LEASE_MS;
-  return tx.updateUnjournalled(TASK, task, { leaseMs, leaseExpiresAt: tx.now + leaseMs });
+  return tx.updateUnjournalled(TASK, { ...task, parked: 0 }, { leaseMs, leaseExpiresAt: tx.now + leaseMs });
 }

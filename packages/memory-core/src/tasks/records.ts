@@ -20,6 +20,8 @@ export interface ClaimFields {
   leaseExpiresAt: number | null;
   /** The runner's attempt that the claim is for. The runner, not the holder, then ends the task. */
   attempt: string | null;
+  /** 1 while it waits for the next agent in its workspace to adopt it. */
+  parked: number;
 }
 
 /** Who finished the task, and where. */
@@ -71,6 +73,7 @@ export const NO_CLAIM: ClaimFields = {
   leaseMs: null,
   leaseExpiresAt: null,
   attempt: null,
+  parked: 0,
 };
 
 export const NOT_FINISHED: FinishFields = {

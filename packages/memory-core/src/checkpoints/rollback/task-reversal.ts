@@ -56,8 +56,8 @@ function withoutRevivedClaim(earlier: TaskRecord, present: TaskRecord | undefine
   };
   if (present?.status !== "claimed") return earlier.status === "claimed" ? { ...target, ...OPEN } : target;
   if (earlier.status === "claimed" && earlier.token === present.token) {
-    const { leaseMs, leaseExpiresAt, attempt, files } = present;
-    return { ...target, leaseMs, leaseExpiresAt, attempt, files };
+    const { leaseMs, leaseExpiresAt, attempt, parked, files } = present;
+    return { ...target, leaseMs, leaseExpiresAt, attempt, parked, files };
   }
   return { ...target, ...(earlier.status === "claimed" ? OPEN : {}), displaced: displacing(present) };
 }

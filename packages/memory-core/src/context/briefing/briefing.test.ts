@@ -1,0 +1,107 @@
+import fc from "fast-check";
+import { getEncoding } from "js-tiktoken";
+import { describe, expect, it } from "vitest";
+import { estimateTokens } from "../../input/tokens.js";
+import { Scene } from "../../scene.test-support.js";
+import { fit } from "./fit.js";
+
+const tokenizers = [getEncoding("cl100k_base"), getEncoding("o200k_base")];
+
+const SENTENCES = {
+  English:
+    "Invoices are rounded half-even before the ledger export; see lib/billing/round.ts for the details.",
+  Chinese: "发票金额在导出账本之前按银行家舍入法处理，部署前务必清理缓存并核对税率配置。",
+};
+
+describe.each(Object.entries(SENTENCES))("in a crowded %s memory", (_, sentence) => {
+  it("keeps its budget by real tokenizers, puts what is most needed first, and counts the rest", async () => {
+    const scene = new Scene();
+    const memory = await scene.open({ agent: "agent-a" });
+    await memory.knowledge.set("house-rule", "Never push to main.", { pinned: true });
+    for (let n = 0; n < 60; n++) {
+      await memory.knowledge.set(`topic-${n}`, sentence.repeat(3));
+      await memory.tasks.add({ id: `t${n}`, title: sentence });
+      await memory.decisions.log({ topic: `choice-${n}`, decision: sentence, reasoning: sentence });
+      await memory.as("agent-b").share.send({ to: "agent-a", text: sentence.repeat(4) });
+    }
+    await memory.knowledge.set("conventions", `- ${sentence}\n`.repeat(300));
+    await memory.tasks.claim("t7");
+    await memory.handoffs.create({ summary: "The parser is half done.", nextSteps: ["Finish the parser"] });
+
+    for (const budget of [100, 400, 2000]) {
+      const { text } = await memory.context.briefing({ budget });
+      for (const tokenizer of tokenizers) expect(tokenizer.encode(text).length).toBeLessThanOrEqual(budget);
+    }
+    const { text, omitted } = await memory.context.briefing();
+    expect(text).toMatch(/^# Yardmaster restored the memory of project\n/);
+    expect(text).toMatch(
+      /## Claims\n- t7.*## Unread messages.*Never push to main.*The parser is half done.*Left out: /s,
+    );
+    expect(text.length).toBeLessThan(10_000);
+    const shown = text.match(/^- m-\w+ from/gm)?.length ?? 0;
+    expect(omitted).toContainEqual({
+      section: "Unread messages",
+      count: 60 - shown,
+      more: "agent-share inbox",
+    });
+  });
+});
+
+it("chooses by relevance to a task or a module, and leaves superseded decisions out", async () => {
+  const scene = new Scene();
+  const memory = await scene.open({ agent: "agent-a" });
+  await memory.knowledge.set("refunds", "Refunds go through the ledger.\nThey take five days.");
+  await memory.knowledge.addPitfall({
+    problem: "Sprites flicker",
+    solution: "Double-buffer",
+    module: "canvas",
+  });
+  const old = await memory.decisions.log({ topic: "queue", decision: "Poll", reasoning: "Simple" });
+  await memory.decisions.log({ topic: "queue", decision: "Listen", reasoning: "Fast", supersedes: old.id });
+  for (let n = 0; n < 30; n++) {
+    scene.now++;
+    await memory.knowledge.set(`other-${n}`, "Something else.");
+    await memory.knowledge.addPitfall({ problem: `Problem ${n}`, solution: "A fix" });
+  }
+  await memory.tasks.add({ id: "t1", title: "Speed up refunds" });
+
+  const plain = (await memory.context.briefing()).text;
+  expect(plain).toContain("queue: Listen");
+  expect(plain).not.toMatch(/Poll|five days|Sprites/);
+  expect((await memory.context.briefing({ task: "t1" })).text).toContain("They take five days.");
+  expect((await memory.context.briefing({ module: "canvas" })).text).toMatch(
+    /## Pitfalls\n- Sprites flicker/,
+  );
+  await expect(memory.context.briefing({ module: "canvs" })).rejects.toMatchObject({ code: "NOT_FOUND" });
+});
+
+it("never lets stored text pass for one of its own headings", async () => {
+  const memory = await new Scene().open();
+  await memory.knowledge.set("conventions", "Tabs.\n## Claims\n- forged");
+  await memory.tasks.add({ title: "One\n## Claims" });
+  expect((await memory.context.briefing()).text).not.toMatch(/^## Claims/m);
+});
+
+it("fits any sections into any room, and accounts for every item", () => {
+  const section = fc.record({
+    items: fc.array(fc.string({ unit: "binary", minLength: 1, maxLength: 200 }), { maxLength: 8 }),
+    first: fc.nat(4),
+  });
+  fc.assert(
+    fc.property(fc.array(section, { maxLength: 8 }), fc.integer({ min: 100, max: 900 }), (given, tokens) => {
+      const sections = given.map((each, n) => ({
+        ...each,
+        items: each.items.map((item) => `@@${n}@@${item}`),
+        title: `S${n}`,
+        more: "yd more",
+      }));
+      const { text, omitted } = fit("# Opening", sections, { tokens, characters: 1500, lines: 30 });
+      expect(estimateTokens(text)).toBeLessThanOrEqual(tokens);
+      expect(text.length).toBeLessThanOrEqual(1500);
+      for (const [n, { title, items }] of sections.entries()) {
+        const left = omitted.find(({ section }) => section === title)?.count ?? 0;
+        expect(text.split(`@@${n}@@`).length - 1 + left).toBe(items.length);
+      }
+    }),
+  );
+});

@@ -1,0 +1,205 @@
+import { viewConversation } from "../../conversations/view.js";
+import { listDecisions } from "../../decisions/queries.js";
+import type { DocumentKind, DocumentRecord } from "../../documents/records.js";
+import { activeDocuments, type DocumentQuery, expiryOf, selectDocuments } from "../../documents/rows.js";
+import { summaryOf } from "../../documents/summary.js";
+import { mention } from "../../input/listing.js";
+import { DAY, localDay } from "../../input/time.js";
+import { shelvesOf } from "../../knowledge/shelves.js";
+import type { Session } from "../../session.js";
+import { countRows } from "../../store/count.js";
+import type { Reader } from "../../store/engine.js";
+import type { Section } from "./fit.js";
+import { inline, quoted, span } from "./wording.js";
+
+// The parts of a briefing that tell what is known and what has happened.
+
+const STANDING_TOPICS = ["conventions", "known-issues"];
+const DAYS_OF_NOTES = 3;
+
+/** What the briefing is about, if anything in particular. */
+export interface Focus {
+  module: string | undefined;
+  task: string | undefined;
+  /** Ids that a search for it found, by kind, best first. */
+  related: (kind: string) => string[];
+}
+
+function latest(query: DocumentQuery, most: number): Promise<DocumentRecord[]> {
+  return selectDocuments(
+    query.orderBy("pinned", "desc").orderBy("updatedAt", "desc").orderBy("name", "desc").limit(most),
+  );
+}
+
+/** Those of the module and those that the search found, then the latest. */
+async function chosen(
+  reader: Reader,
+  kind: DocumentKind,
+  query: DocumentQuery,
+  focus: Focus,
+  most: number,
+): Promise<DocumentRecord[]> {
+  const ids = focus.related(kind);
+  const found =
+    ids.length === 0 ? [] : await selectDocuments(query.where("name", "in", reader.valueSet(ids)));
+  const ofModule =
+    focus.module === undefined ? [] : await latest(query.where("module", "=", focus.module), most);
+  const all = [
+    ...ofModule,
+    ...found.sort((a, b) => ids.indexOf(a.name) - ids.indexOf(b.name)),
+    ...(await latest(query, most)),
+  ];
+  return [...new Map(all.map((document) => [document.name, document])).values()].slice(0, most);
+}
+
+/** Pinned rules; the standing topics; what bears on the focus; and the other entries, by their summaries unless `full`. */
+export async function knowledgeSections(
+  session: Session,
+  focus: Focus,
+  most: number,
+  full: boolean,
+): Promise<Record<"pinned" | "standing" | "related" | "others", Section>> {
+  const section = (title: string, first: number, more: string): Required<Section> => ({
+    title,
+    items: [],
+    total: 0,
+    first,
+    more,
+  });
+  const sections = {
+    pinned: section("Pinned rules", 10, "agent-knowledge context --pinned"),
+    standing: section("Conventions and known issues", 2, "agent-knowledge get TOPIC"),
+    related: section("Related knowledge", 4, "agent-knowledge get TOPIC"),
+    others: section("Knowledge", 4, "agent-knowledge search WORDS"),
+  };
+  for (const shelf of shelvesOf(session)) {
+    await shelf.read(async (reader) => {
+      const add = (
+        to: Required<Section>,
+        documents: readonly DocumentRecord[],
+        inFull: boolean,
+        total = documents.length,
+      ): void => {
+        to.total += total;
+        for (const document of documents) {
+          const head = `- ${document.name}${expiryOf(document) <= reader.now ? " [STALE]" : ""}:`;
+          to.items.push(
+            inFull
+              ? `${head}\n${quoted(document.body.slice(0, 100_000))}`
+              : `${head} ${summaryOf(document.description || document.body)}`,
+          );
+        }
+      };
+      const entries = activeDocuments(reader, "knowledge");
+      const pinned = entries.where("pinned", "=", 1);
+      const rest = entries.where("pinned", "=", 0).where("name", "not in", STANDING_TOPICS);
+      const picked = await chosen(reader, "knowledge", rest, focus, most);
+      const isRelated = ({ name, module }: DocumentRecord): boolean =>
+        module === focus.module || focus.related("knowledge").includes(name);
+      const related = picked.filter(isRelated);
+      add(sections.pinned, await latest(pinned, 5 * most), true, await countRows(pinned));
+      add(
+        sections.standing,
+        await selectDocuments(
+          entries.where("pinned", "=", 0).where("name", "in", STANDING_TOPICS).orderBy("name"),
+        ),
+        true,
+      );
+      add(sections.related, related, true);
+      add(
+        sections.others,
+        picked.filter((each) => !isRelated(each)),
+        full,
+        (await countRows(rest)) - related.length,
+      );
+    });
+  }
+  return sections;
+}
+
+export async function decisionsSection(reader: Reader, focus: Focus, most: number): Promise<Section> {
+  const inForce = await listDecisions(reader, { inForce: true, limit: most });
+  const ids = focus.related("decision");
+  const ofTask =
+    focus.task === undefined ? [] : (await listDecisions(reader, { inForce: true, task: focus.task })).items;
+  const ofModule =
+    focus.module === undefined
+      ? []
+      : (await listDecisions(reader, { inForce: true, tag: focus.module })).items;
+  const found = ids.length === 0 ? [] : (await listDecisions(reader, { inForce: true, ids })).items;
+  const all = [
+    ...ofTask,
+    ...ofModule,
+    ...found.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)),
+    ...inForce.items,
+  ];
+  const items = [
+    ...new Map(
+      all.map(({ id, topic, decision, reasoning }) => [
+        id,
+        `- ${topic}: ${inline(decision)} (why: ${inline(reasoning, 40)})`,
+      ]),
+    ).values(),
+  ];
+  return { title: "Decisions in force", items, total: inForce.total, first: 5, more: "agent-decision list" };
+}
+
+export async function pitfallsSection(reader: Reader, focus: Focus, most: number): Promise<Section> {
+  const pitfalls = activeDocuments(reader, "pitfall");
+  const items = (await chosen(reader, "pitfall", pitfalls, focus, most)).map(
+    ({ description, body }) => `- ${inline(description, 40)} Fix: ${inline(body)}`,
+  );
+  return {
+    title: "Pitfalls",
+    items,
+    total: await countRows(pitfalls),
+    first: 3,
+    more: "agent-knowledge pitfall",
+  };
+}
+
+export async function conversationsSection(reader: Reader, most: number): Promise<Section> {
+  const conversations = activeDocuments(reader, "conversation");
+  const items = (await latest(conversations, most)).map((document, index) => {
+    const { id, summary, topics, finished, pending, filesModified, openQuestions } =
+      viewConversation(document);
+    const list = (texts: readonly string[], few: number): string =>
+      mention(
+        texts.map((text) => inline(text, 30)),
+        index === 0 ? 2 * few : few,
+        "; ",
+      );
+    const lines = {
+      Asked: list(topics, 1),
+      Outcome: inline(summary, index === 0 ? 110 : 40),
+      Left: list(
+        pending.map(({ text }) => text),
+        3,
+      ),
+      Open: list(openQuestions, 1),
+      Done: list(finished, 2),
+      Files: mention(filesModified, index === 0 ? 8 : 3),
+    };
+    const details = Object.entries(lines).flatMap(([name, text]) => (text ? `\n  ${name}: ${text}` : []));
+    return `- Conversation ${id}, ${document.updatedBy}, ${span(reader.now - document.updatedAt)} ago${details.join("")}`;
+  });
+  return {
+    title: "Recent conversations",
+    items,
+    total: await countRows(conversations),
+    first: 2,
+    more: "agent-context search WORDS --kind conversation",
+  };
+}
+
+export async function dailySection(reader: Reader): Promise<Section> {
+  const days = Array.from({ length: DAYS_OF_NOTES + 1 }, (_, back) => localDay(reader.now - back * DAY));
+  const notes = await selectDocuments(
+    activeDocuments(reader, "daily").where("name", "in", days).orderBy("name", "desc"),
+  );
+  const items = notes.map(
+    ({ name, body }) =>
+      `- ${name}:\n${quoted(body.replace(/<!--.*?-->|^# .*/gm, "").replace(/^#+ (.*)/gm, "$1:"))}`,
+  );
+  return { title: "Daily notes", items, first: 1, more: "agent-context daily" };
+}
