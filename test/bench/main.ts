@@ -7,11 +7,12 @@ import { knowledge } from "./suites/knowledge.js";
 import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
 import { search } from "./suites/search.js";
+import { transcripts } from "./suites/transcripts.js";
 import { waiting } from "./suites/waiting.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--search-sets FOLDER]
 
-const SUITES = [everyday, briefing, knowledge, search, relevance, runner, waiting];
+const SUITES = [everyday, briefing, knowledge, search, relevance, runner, waiting, transcripts];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -3,6 +3,7 @@ import { fingerprint, pushBounded, takeOut } from "./values.js";
 
 const KEPT_FAILURES = 12;
 const KEPT_STEPS = 4;
+const LAUNCHER = /^(?:cd \S+ && )?(?:\/\S*\/)?(python)[\d.]*(?= )/;
 const LOOKS_ONLY =
   /^(?:cd \S+ && )?(?:ls|cat|head|tail|grep|rg|find|pwd|wc|which|echo|diff|tree|sleep|sed -n|git (?:status|diff|log|show))\b[^>]*$/;
 
@@ -11,17 +12,19 @@ function keyed(raw: string, identity = raw): Keyed {
 }
 
 export function commandCall(tool: string, command: string): Call {
-  // `python x.py` and `/usr/bin/python3 x.py` are two tries at one thing.
-  const goal = fingerprint(command.trim().replace(/^(?:\/\S*\/)?([a-z]+)[\d.]*(?= )/, "$1"));
+  // `cd app && python x.py` and `/usr/bin/python3 x.py` are two tries at one thing.
+  const goal = fingerprint(command.trim().replace(LAUNCHER, "$1"));
   return { kind: "command", tool, targets: [keyed(command)], goal, looksOnly: LOOKS_ONLY.test(command) };
 }
 
+/** A path relative to `cwd` if it lies inside. The transcript may come from another system, so both separators count. */
+export function within(cwd: string, path: string): string {
+  const inside = cwd !== "" && path.startsWith(cwd) && /[/\\]/.test(path.charAt(cwd.length));
+  return inside ? path.slice(cwd.length + 1) : path;
+}
+
 export function editCall(tool: string, paths: string[], cwd: string): Call {
-  const inside = (path: string): boolean =>
-    cwd !== "" && path.startsWith(cwd) && /[/\\]/.test(path.charAt(cwd.length));
-  const targets = paths
-    .filter(Boolean)
-    .map((path) => keyed(path, inside(path) ? path.slice(cwd.length + 1) : path));
+  const targets = paths.filter(Boolean).map((path) => keyed(path, within(cwd, path)));
   return { kind: "edit", tool, targets, goal: targets[0]?.key ?? 0, looksOnly: false };
 }
 

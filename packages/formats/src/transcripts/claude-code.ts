@@ -51,9 +51,12 @@ export function takeClaudeCode(record: Fields, recorder: Recorder): boolean {
       }
       return true;
     case "summary":
+      // One that opens a file is the title of an earlier conversation.
+      if (recorder.notes.promptCount > 0) recorder.title(record.summary);
+      return true;
     case "ai-title":
     case "custom-title":
-      recorder.title(record.customTitle ?? record.aiTitle ?? record.summary, record.type === "custom-title");
+      recorder.title(record.customTitle ?? record.aiTitle, record.type === "custom-title");
       return true;
     default:
       return BOOKKEEPING.includes(text(record.type));

@@ -14,7 +14,8 @@ const LIMITS = {
 };
 
 const WRAPPING =
-  /^(?:Exit code:? \d+$|Wall time|Chunk ID|Process (?:exited|Group)|Original token|Command: |Directory: |Signal: |Background PIDs|Error: \(none\)|> )/i;
+  /^(?:Exit code:? \d+$|Wall time|Chunk ID|Process (?:exited|Group)|Original token|Command: |Directory: |Signal: |Background PIDs|Error: \(none\)|> |[\d ]*│)/i;
+const LABELLED = /(?:error|exception|fatal)(?: \w+|\[\w+\])?: /i;
 const TELLING =
   /\b(?:\w*error|fail(?:ed|ure)?|fatal|exception|panic|not found|no such|cannot|denied)\b|错误|失败/i;
 
@@ -23,10 +24,12 @@ function tellingLine(output: string): string {
   const lines = output
     // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal colour codes
     .replace(/\u001b\[[\d;]*m|<\/?tool_use_error>|^Output: ?/gm, "")
-    .split("\n")
+    .split(/[\r\n]/)
     .map((line) => line.trim())
     .filter((line) => line && !WRAPPING.test(line));
-  return lines.find((line) => TELLING.test(line)) ?? lines[0] ?? "";
+  return (
+    lines.find((line) => LABELLED.test(line)) ?? lines.find((line) => TELLING.test(line)) ?? lines[0] ?? ""
+  );
 }
 
 /** Cleans, then shortens, every text that a read has left raw. */

@@ -1,8 +1,10 @@
+import { within } from "./calls.js";
 import type { TranscriptDigest, TranscriptPlatform } from "./digest.js";
 import {
   type Call,
   type Failure,
   type GuessKind,
+  type Keyed,
   type Notes,
   noGuesses,
   noTokens,
@@ -13,20 +15,24 @@ import { clip, text } from "./values.js";
 
 const LONGEST_LABEL = 300;
 
-function label({ kind, tool, targets }: Call): string {
-  const named = clip(targets.map((target) => text(target.text)).join(", "), LONGEST_LABEL);
+function names(targets: Keyed[], cwd: string): string {
+  return clip(targets.map((target) => within(cwd, text(target.text))).join(", "), LONGEST_LABEL);
+}
+
+function label({ kind, tool, targets }: Call, cwd: string): string {
+  const named = names(targets, cwd);
   return kind === "command" && named ? `\`${named}\`` : `${tool} ${named}`.trim();
 }
 
-function fix({ call, since, fixedBy }: Failure): string | null {
+function fix({ call, since, fixedBy }: Failure, cwd: string): string | null {
   if (!fixedBy) return null;
-  if (call.kind !== "command") return `A later ${label(fixedBy)} worked`;
-  if (call.targets[0]?.key !== fixedBy.targets[0]?.key) return `Ran ${label(fixedBy)} instead`;
+  if (call.kind !== "command") return `A later ${label(fixedBy, cwd)} worked`;
+  if (call.targets[0]?.key !== fixedBy.targets[0]?.key) return `Ran ${label(fixedBy, cwd)} instead`;
   const edited = since.filter(({ kind }) => kind === "edit").flatMap(({ targets }) => targets);
-  const ran = since.filter(({ kind }) => kind === "command");
+  const ran = since.filter(({ kind }) => kind === "command").map((step) => label(step, cwd));
   const steps = [
-    edited.length > 0 && `editing ${clip(edited.map((file) => text(file.text)).join(", "), LONGEST_LABEL)}`,
-    ran.length > 0 && `running ${ran.map(label).join(", ")}`,
+    edited.length > 0 && `editing ${names(edited, cwd)}`,
+    ran.length > 0 && `running ${ran.join(", ")}`,
   ].filter(Boolean);
   return steps.length > 0 ? `It worked after ${steps.join(" and ")}` : "It worked when run again";
 }
@@ -67,8 +73,8 @@ export function toDigest(
     todos: main.todos.map(({ id: _id, ...todo }) => ({ ...todo, text: text(todo.text) })),
     filesModified: [...files].slice(0, KEPT_FILES),
     errors: main.failures.map((failure) => ({
-      error: `${label(failure.call)} failed${failure.output ? `: ${text(failure.output)}` : ""}`,
-      fixedBy: fix(failure),
+      error: `${label(failure.call, main.cwd)} failed${failure.output ? `: ${text(failure.output)}` : ""}`,
+      fixedBy: fix(failure, main.cwd),
     })),
     guesses,
     tokens,
