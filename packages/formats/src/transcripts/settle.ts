@@ -17,7 +17,7 @@ const WRAPPING =
   /^(?:Exit code:? \d+$|Wall time|Chunk ID|Process (?:exited|Group)|Original token|Command: |Directory: |Signal: |Background PIDs|Error: \(none\)|> |[\d ]*│)/i;
 const LABELLED = /(?:error|exception|fatal)(?: \w+|\[\w+\])?: /i;
 const TELLING =
-  /\b(?:\w*error|fail(?:ed|ure)?|fatal|exception|panic|not found|no such|cannot|denied)\b|错误|失败/i;
+  /\b(?:\w*errors?|fail(?:ed|ure)?|fatal|exception|panic|not found|no such|cannot|denied)\b|[×✖]|错误|失败/i;
 
 /** The line of a failed call's output that best says what went wrong. */
 function tellingLine(output: string): string {
