@@ -80,6 +80,12 @@ it("adds no conversation for one that only received its briefing", async () => {
   expect((await conversations.list()).total).toBe(0);
 });
 
+it("records work that had no prompt", async () => {
+  const { transcript, conversations } = await start();
+  transcript.tool("Bash", { command: "npm test" });
+  expect(await conversations.save()).toMatchObject({ id: "001", toolCalls: { Bash: 1 } });
+});
+
 it("keeps a person's edits through later saves, and reads them back", async () => {
   const { transcript, conversations } = await start();
   transcript.prompt("First");

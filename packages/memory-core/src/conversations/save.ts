@@ -66,6 +66,7 @@ export async function saveConversation(
     transcript: file ?? null,
     candidates,
     skipped: read?.skipped ?? { unknownRecords: 0, unreadableLines: 0, halfWrittenLine: false },
+    compactions: read?.compactions ?? 0,
     context: read?.context ?? { used: 0, window: null },
     ...(changed && secrets + redacted > 0 && { redacted: secrets + redacted }),
     ...(problems?.length && { problems }),

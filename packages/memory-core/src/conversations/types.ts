@@ -53,6 +53,8 @@ export interface SavedConversation extends Omit<Conversation, "id"> {
   skipped: { unknownRecords: number; unreadableLines: number; halfWrittenLine: boolean };
   /** How full the agent's context was at its last response, and its size where that is recorded. */
   context: { used: number; window: number | null };
+  /** How often its context has been compacted. */
+  compactions: number;
 }
 
 export interface GivenDecision {
