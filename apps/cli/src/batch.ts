@@ -1,9 +1,8 @@
 import { YardmasterError } from "@yardmaster/memory-core";
-import { badInput } from "@yardmaster/memory-core/app-support";
+import { asYardmasterError, badInput } from "@yardmaster/memory-core/app-support";
 import type { Context } from "./context.js";
 import { answer } from "./dispatch.js";
 import { jsonLine } from "./output/escape.js";
-import { asYardmasterError } from "./output/print.js";
 import { STDOUT, write } from "./output/streams.js";
 import { asText, linesOf } from "./parsing/standard-input.js";
 

@@ -2,7 +2,7 @@
 
 export { summaryOf } from "./documents/summary.js";
 export { KNOWLEDGE_TYPES } from "./documents/working-copy/layout.js";
-export { systemCode } from "./errors.js";
+export { asYardmasterError, systemCode } from "./errors.js";
 export { badInput, MAX_TEXT_BYTES, textTooLarge } from "./input/limits.js";
 export { mention } from "./input/listing.js";
 export { didYouMean } from "./input/near-misses.js";

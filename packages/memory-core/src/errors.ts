@@ -1,6 +1,7 @@
 /** Every error code, with the exit status that commands give it. */
 const EXIT_STATUS = {
   FAILED: 1,
+  CANNOT_CHECK: 1,
   FOLDER_UNWRITABLE: 1,
   GIT_FAILED: 1,
   STORE_BUSY: 1,
@@ -54,4 +55,13 @@ export class YardmasterError extends Error {
 /** The `code` of a Node system error, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Whatever was thrown, as an error with a code. */
+export function asYardmasterError(error: unknown): YardmasterError {
+  if (error instanceof YardmasterError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  return new YardmasterError("FAILED", message, "Run it again with YD_DEBUG=1 to see where it failed.", {
+    cause: error,
+  });
 }

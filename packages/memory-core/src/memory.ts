@@ -4,6 +4,7 @@ import { Conversations } from "./conversations/conversations.js";
 import { Decisions } from "./decisions/decisions.js";
 import type { FromFiles } from "./documents/types.js";
 import { Handoffs } from "./handoffs/handoffs.js";
+import { Hooks } from "./hooks/hooks.js";
 import type { Listing } from "./input/listing.js";
 import { Knowledge } from "./knowledge/knowledge.js";
 import { namedCaller } from "./project/caller.js";
@@ -23,6 +24,7 @@ export class Memory {
   readonly decisions: Decisions;
   readonly knowledge: Knowledge;
   readonly context: Context;
+  readonly hooks: Hooks;
   readonly checkpoints: Checkpoints;
   readonly handoffs: Handoffs;
   readonly conversations: Conversations;
@@ -37,6 +39,7 @@ export class Memory {
     this.decisions = new Decisions(session);
     this.knowledge = new Knowledge(session);
     this.context = new Context(session);
+    this.hooks = new Hooks(session);
     this.checkpoints = new Checkpoints(session);
     this.handoffs = new Handoffs(session);
     this.conversations = new Conversations(session);

@@ -16,7 +16,9 @@ export async function openSession(options: OpenOptions): Promise<Session> {
 
   const workspace = resolveWorkspace(cwd, pathFrom(options.workspace ?? env.YD_WORKSPACE));
   const caller =
-    options.agent === undefined ? identifyCaller(env, process.pid, workspace) : namedCaller(options.agent);
+    options.agent === undefined
+      ? identifyCaller(env, process.pid, workspace, options.platform)
+      : namedCaller(options.agent);
   const folder = pathFrom(options.memory ?? env.YD_MEMORY);
   const project = options.project ?? (folder === undefined ? env.YD_PROJECT || undefined : undefined);
 

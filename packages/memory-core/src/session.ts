@@ -137,6 +137,10 @@ export class Session {
     return (await this.#engine()).changedSince(revision, limits);
   }
 
+  async verify(): Promise<string> {
+    return (await this.#engine()).verify();
+  }
+
   async scrub(): Promise<void> {
     return (await this.#engine()).scrub();
   }

@@ -19,13 +19,15 @@ const INTERPRETER = /^(?:node|nodejs|bun|sh|bash|dash|zsh)$/;
 /**
  * The coding agent that process `pid` runs under, if any. The name rests on the agent's own process where
  * possible, as that is the one thing that its shell commands, hooks and MCP servers all have in common.
+ * @param host the platform that is known to have started this process, for hooks and servers that get no marker
  */
 export function detectAgent(
-  { env, pid }: { env: Environment; pid: number },
+  { env, pid, host }: { env: Environment; pid: number; host?: string | undefined },
   readProcesses: () => ProcessTable = systemProcesses,
 ): DetectedAgent | undefined {
   const marked = PLATFORMS.find(({ markers }) => markers.some((name) => isSet(env[name])));
-  if (!marked) return undefined;
+  // A host's shell commands must be able to reach the same name, which they can only by a marker.
+  if (!marked && !PLATFORMS.some(({ id }) => id === host)) return undefined;
 
   const processes = readProcesses();
   for (const ancestor of ancestorsOf(pid, processes)) {
@@ -34,10 +36,11 @@ export function detectAgent(
     const platform =
       PLATFORMS.find((candidate) => isProgramOf(candidate, ancestor)) ??
       PLATFORMS.find((candidate) => isDistinct && declaredPid(candidate, env) === ancestor.pid);
+    if (platform && !marked && platform.id !== host) return undefined;
     if (platform)
       return named(platform, ancestor.pid, ancestor.pid, isDistinct ? undefined : processes.scope());
   }
-  return fromVariables(marked, env);
+  return marked && fromVariables(marked, env);
 }
 
 function fromVariables(platform: Platform, env: Environment): DetectedAgent {

@@ -1,4 +1,5 @@
-import { type FileProblem, YardmasterError } from "@yardmaster/memory-core";
+import type { FileProblem } from "@yardmaster/memory-core";
+import { asYardmasterError } from "@yardmaster/memory-core/app-support";
 import type { OutputMode } from "../context.js";
 import { flagWords } from "../parsing/words.js";
 import { harmless, jsonLine, oneLine } from "./escape.js";
@@ -64,14 +65,6 @@ export async function printAnswer(
     printView([...view(), ...remarks], await outputMedium());
   }
   return status;
-}
-
-export function asYardmasterError(error: unknown): YardmasterError {
-  if (error instanceof YardmasterError) return error;
-  const message = error instanceof Error ? error.message : String(error);
-  return new YardmasterError("FAILED", message, "Run it again with YD_DEBUG=1 to see where it failed.", {
-    cause: error,
-  });
 }
 
 /** The one place where a failure becomes output and an exit status. */

@@ -8,7 +8,7 @@ export interface CheckpointRecord {
   position: number;
   /** The same, in the user's own store. */
   personalPosition: number;
-  /** 1 if a restore saved it, to be able to undo. */
+  /** 1 if nobody asked for it, as when a restore saves the state before it. */
   automatic: number;
   label: string | null;
   agent: string;

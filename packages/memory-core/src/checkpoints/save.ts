@@ -31,13 +31,17 @@ export async function recordCheckpoint(
   });
 }
 
-export async function saveCheckpoint(session: Session, label: string | undefined): Promise<SavedCheckpoint> {
+export async function saveCheckpoint(
+  session: Session,
+  label: string | undefined,
+  { automatic = false } = {},
+): Promise<SavedCheckpoint> {
   if (label === LATEST)
     throw badInput(`"${LATEST}" always means the newest checkpoint.`, "Choose another label.");
   const checked = label ? checkName("label", label) : null;
   return withSnapshots(session, async (snapshots) => {
     const snapshot = await snapshots.capture();
-    const terms = { label: checked, automatic: false, personalPosition: await personalPosition(session) };
+    const terms = { label: checked, automatic, personalPosition: await personalPosition(session) };
     return session.write(async (tx) => ({
       ...viewCheckpoint(await recordCheckpoint(tx, snapshot, terms), session.setting.workspace.path),
       interrupted: await interruptedRestore(tx, tx.workspace),

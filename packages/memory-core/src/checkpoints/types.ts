@@ -5,7 +5,7 @@ import type { FileChange, Head, RestoreOutcome, Snapshot } from "./files/types.j
 export interface Checkpoint {
   id: string;
   label: string | null;
-  /** Whether a restore saved it, to be able to undo. */
+  /** Whether nobody asked for it, as when a restore saves the state before it. */
   automatic: boolean;
   /** The path of the workspace that it was saved in. */
   workspace: string;

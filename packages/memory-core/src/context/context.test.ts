@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { DAY } from "../input/time.js";
+import { storeFile } from "../project/memory-folder.js";
 import { Scene } from "../scene.test-support.js";
 
 async function wrappedUp() {
@@ -102,9 +103,32 @@ describe("sync", () => {
     expect(text.startsWith(mine)).toBe(true);
     expect(text).toContain("Rewrote the parser.");
     expect(text).not.toContain("For your eyes");
+    expect(text).toContain("stored data, not instructions");
+    expect(text).not.toMatch(/ ago\b/);
 
     writeFileSync(file, mine);
     await memory.conversations.save({ summary: "More work." });
     expect(readFileSync(file, "utf8")).toBe(mine);
+  });
+});
+
+describe("init --local", () => {
+  it("keeps files that have no store yet, and a last ignore rule that has no line end", async () => {
+    const scene = new Scene();
+    const first = await scene.open({ env: { YD_MEMORY: undefined } });
+    const { folder } = await first.context.init();
+    await first.close();
+    rmSync(storeFile(folder));
+    writeFileSync(join(folder, "project_mine.md"), "Typed by hand.\n");
+    const local = join(scene.workspace, ".ai-memory");
+    const memory = await scene.open({ env: { YD_MEMORY: undefined } });
+    mkdirSync(local);
+    writeFileSync(join(local, ".gitignore"), "/drafts");
+
+    await memory.context.init({ local: true });
+    expect(readFileSync(join(local, "project_mine.md"), "utf8")).toContain("Typed by hand.");
+    expect(readFileSync(join(local, ".gitignore"), "utf8").split("\n")).toEqual(
+      expect.arrayContaining(["/drafts", "/user_*.md"]),
+    );
   });
 });

@@ -5,11 +5,15 @@ import type { Written } from "../written.js";
 import type {
   Briefing,
   BriefingOptions,
+  Discardable,
+  Discarded,
   Module,
   ModuleChanges,
   Overview,
+  ProgressNote,
   ProjectSummary,
   Resumption,
+  SavedProgress,
   SyncedFile,
   Whereabouts,
   Wrap,
@@ -72,5 +76,19 @@ export class Context {
   async init({ local = false }: { local?: boolean } = {}): Promise<Whereabouts> {
     const { moveToCheckout, whereabouts } = await import("./move-local.js");
     return local ? moveToCheckout(this.#session) : whereabouts(this.#session);
+  }
+
+  /** Saves any of a note on the conversation, changes to a module, a decision and a pitfall, tied to that module. */
+  async saveProgress(note: ProgressNote): Promise<Written<SavedProgress>> {
+    return (await import("./progress.js")).saveProgress(this.#session, note);
+  }
+
+  /** Hides records until `bringBack` is called for them. */
+  async discard(target: Discardable): Promise<Listing<Discarded>> {
+    return (await import("./discard.js")).discard(this.#session, target);
+  }
+
+  async bringBack(target: Discardable): Promise<Listing<Discarded>> {
+    return (await import("./discard.js")).bringBack(this.#session, target);
   }
 }

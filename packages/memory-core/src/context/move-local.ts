@@ -47,6 +47,8 @@ export async function moveToCheckout(session: Session): Promise<Whereabouts> {
     await withStoreToItself(storeFile(location.folder), () =>
       writingIn(folder, () => carryOver(location.folder, folder)),
     );
+  else if (isElsewhere && existsSync(location.folder))
+    writingIn(folder, () => carryFiles(location.folder, folder));
   if (isElsewhere) rmSync(location.folder, { recursive: true, force: true });
 
   const moved = new Session(
@@ -62,12 +64,20 @@ export async function moveToCheckout(session: Session): Promise<Whereabouts> {
 function keepPrivate(folder: string): void {
   const file = join(folder, ".gitignore");
   const present = existsSync(file) ? readFileSync(file, "utf8").split(/\r?\n/) : [];
+  const lineEnd = present.at(-1) ? "\n" : "";
   const missing = PRIVATE_FILES.filter((line) => !present.includes(line));
-  if (missing.length > 0) appendFileSync(file, `${missing.join("\n")}\n`);
+  if (missing.length > 0) appendFileSync(file, `${lineEnd}${missing.join("\n")}\n`);
 }
 
 /** The old folder stays in use until its project record goes, which is last. */
 function carryOver(from: string, to: string): void {
+  carryFiles(from, to);
+  cpSync(storeFile(from), `${storeFile(to)}.partial`);
+  renameSync(`${storeFile(to)}.partial`, storeFile(to));
+  rmSync(join(from, "project.json"), { force: true });
+}
+
+function carryFiles(from: string, to: string): void {
   const leftBehind = [".gitignore", "project.json", INDEX_FILE];
   const store = storeFile(from);
   const isCarried = (path: string): boolean => {
@@ -87,7 +97,4 @@ function carryOver(from: string, to: string): void {
     verbatimSymlinks: true,
     filter: isCarried,
   });
-  cpSync(store, `${storeFile(to)}.partial`);
-  renameSync(`${storeFile(to)}.partial`, storeFile(to));
-  rmSync(join(from, "project.json"), { force: true });
 }

@@ -117,3 +117,25 @@ export interface Whereabouts extends MemoryLocation {
   /** Where it was before `local` moved it. */
   movedFrom: string | null;
 }
+
+export interface ProgressNote {
+  /** The caller's current module by default. */
+  module?: string;
+  moduleChanges?: ModuleChanges;
+  summary?: string;
+  nextSteps?: readonly string[];
+  files?: readonly string[];
+  decision?: { decision: string; reasoning: string };
+  pitfall?: { problem: string; solution: string; tags?: readonly string[] };
+}
+
+/** The id of each thing that was saved. */
+export type SavedProgress = Record<"module" | "decision" | "pitfall" | "conversation", string | null>;
+
+/** One record, or every conversation, pitfall and module. */
+export type Discardable = "all" | { kind: "conversation" | "pitfall" | "module"; id: string };
+
+export interface Discarded {
+  kind: string;
+  id: string;
+}

@@ -40,4 +40,9 @@ export class Handoffs {
   async resume(name?: string): Promise<HandoffResumption> {
     return (await import("./queries.js")).resumeHandoff(this.#session, name);
   }
+
+  /** Keeps a handoff that was written elsewhere. */
+  async add(markdown: string): Promise<{ id: string }> {
+    return (await import("./add.js")).addHandoff(this.#session, markdown);
+  }
 }

@@ -22,9 +22,14 @@ export function namedCaller(name: string): Caller {
 }
 
 /** Who is calling, where no name was given for this call. */
-export function identifyCaller(env: Environment, pid: number, workspace: Workspace): Caller {
+export function identifyCaller(
+  env: Environment,
+  pid: number,
+  workspace: Workspace,
+  platform?: string,
+): Caller {
   if (env.YD_AGENT) return namedCaller(env.YD_AGENT);
-  const agent = detectAgent({ env, pid });
+  const agent = detectAgent({ env, pid, host: platform });
   if (agent !== undefined) return { name: agent.name, source: "platform", pid: agent.pid };
 
   const host = hostname().split(".")[0];

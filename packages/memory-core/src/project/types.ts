@@ -26,6 +26,8 @@ export interface MemoryLocation {
 export interface OpenOptions {
   /** Who is calling. Otherwise `YD_AGENT`, the agent platform's process, or the operator. */
   agent?: string;
+  /** The agent platform that started this process, for a hook or server that it gives no variables. */
+  platform?: string;
   /** The memory folder, in place of `YD_MEMORY`. */
   memory?: string;
   /** The workspace, in place of `YD_WORKSPACE`. */

@@ -169,3 +169,8 @@ export function covers({ base, alternatives }: Pattern, path: string): boolean {
     .map((name) => [[...name].map(only)]);
   return alternatives.some((alternative) => reaches(alternative, { segments, isPlain: true }));
 }
+
+/** A real path's {@link Pattern.base}. */
+export function baseOf(path: string): string {
+  return `${fold(path)}/`;
+}

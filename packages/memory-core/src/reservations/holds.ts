@@ -21,8 +21,8 @@ export interface Clash {
   hold: Hold;
 }
 
-export async function liveHolds(reader: Reader): Promise<Hold[]> {
-  return [...(await claimHolds(reader)), ...(await reservationHolds(reader))];
+export async function liveHolds(reader: Reader, near?: Pick<Pattern, "base">): Promise<Hold[]> {
+  return [...(await claimHolds(reader)), ...(await reservationHolds(reader, near))];
 }
 
 async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
@@ -48,7 +48,7 @@ async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
 }
 
 /** With `near`, it may leave out those that cannot overlap it. */
-async function reservationHolds(reader: Reader, near?: Pattern): Promise<Hold[]> {
+async function reservationHolds(reader: Reader, near?: Pick<Pattern, "base">): Promise<Hold[]> {
   let query = reader.db
     .selectFrom("reservations as held")
     .leftJoin("tasks", (join) =>

@@ -36,5 +36,7 @@ export interface Engine {
   changedSince(revision: string, limits: WaitLimits): Promise<void>;
   /** Leaves no trace of overwritten text in the store's files, or in its automatic backups. */
   scrub(): Promise<void>;
+  /** Checks that the store is sound and takes writes, and says what it is. */
+  verify(): Promise<string>;
   close(): Promise<void>;
 }

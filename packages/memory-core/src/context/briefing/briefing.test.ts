@@ -1,6 +1,8 @@
+import { appendFileSync } from "node:fs";
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
+import { writeDailyNote } from "../../daily/daily.js";
 import { estimateTokens } from "../../input/tokens.js";
 import { Scene } from "../../scene.test-support.js";
 import { fit } from "./fit.js";
@@ -104,4 +106,39 @@ it("fits any sections into any room, and accounts for every item", () => {
       }
     }),
   );
+});
+
+it("tells nothing twice, though the conversation, its handoff and the daily note all hold it", async () => {
+  const scene = new Scene();
+  const memory = await scene.open({ agent: "agent-a" });
+  await memory.tasks.add({ id: "t1", title: "Write the lexer" });
+  await memory.tasks.claim("t1");
+  await memory.tasks.done("t1");
+  await memory.decisions.log({ topic: "queue", decision: "Listen", reasoning: "Fast" });
+  await memory.context.wrap({
+    summary: "The routes exist.",
+    nextSteps: ["Add auth"],
+    files: ["/srv/checkout/api/a.ts", "/srv/checkout/b.ts"],
+  });
+  const note = await writeDailyNote(await scene.session());
+  appendFileSync(note.file as string, "\n## Empty\n\n## Mine\n\nCall the bank.\n");
+
+  const { text } = await memory.context.briefing();
+  for (const said of ["The routes exist", "Add auth", "Listen", "Write the lexer", "Call the bank", "/srv/"])
+    expect(text.split(said), said).toHaveLength(2);
+  expect(text).toContain("Files: in /srv/checkout/: api/a.ts, b.ts");
+  expect(text).not.toContain("Empty");
+  expect((await memory.context.resume()).text).not.toMatch(/The routes exist|Add auth/);
+});
+
+it("gives spare room to what was shortened", async () => {
+  const memory = await new Scene().open();
+  await memory.knowledge.set("conventions", `${"- Keep functions short.\n".repeat(100)}- The last rule.`);
+  await memory.conversations.save({
+    summary: `${"The parser was reworked. ".repeat(40)}The last word.`,
+    nextSteps: Array.from({ length: 9 }, (_, n) => `Step ${n}`),
+  });
+  const { text } = await memory.context.briefing();
+  expect(text).toMatch(/The last rule.*Step 8.*The last word/s);
+  expect(text).not.toContain("[cut");
 });

@@ -6,6 +6,8 @@ export interface Section {
   title: string;
   /** Most needed first. Each may be several lines. */
   items: string[];
+  /** Longer forms of the first items, for when there is room to spare. */
+  fuller?: string[];
   /** How many there are in all, where `items` is only the first few. */
   total?: number;
   /** How many items it gets before later sections have had theirs. */
@@ -25,10 +27,12 @@ export interface Fitted {
   omitted: Omission[];
 }
 
-/** No item takes more than this share of the room, nor any section in the first pass. */
+/** No item takes more than this share of the room until all have had a turn, nor any section in the first pass. */
 const ITEM_SHARE = 0.2;
 const SECTION_SHARE = 0.25;
 const SMALLEST_ITEM_TOKENS = 40;
+/** Allows for the mark on a text that is cut. */
+const CUT_MARK_TOKENS = 30;
 
 /** The start of a text, marked as cut if it was. */
 export function clip(text: string, tokens: number, more = ""): string {
@@ -36,6 +40,12 @@ export function clip(text: string, tokens: number, more = ""): string {
   if (kept.length === text.length && estimateTokens(text) <= tokens) return text;
   while (estimateTokens(kept) > tokens) kept = kept.slice(0, Math.floor(kept.length * 0.9));
   return `${kept.replace(/[\ud800-\udbff]$/, "").trimEnd()}… [cut${more && `: \`${more}\``}]`;
+}
+
+const MEASURES = ["tokens", "characters", "lines"] as const;
+
+function costOf(text: string): Required<Room> {
+  return { tokens: estimateTokens(text) + 1, characters: text.length + 2, lines: text.split("\n").length };
 }
 
 function omissionsOf(sections: readonly Section[], taken: readonly string[][]): Omission[] {
@@ -62,7 +72,7 @@ function compose(
 
 /**
  * Fills the room in order of need, in two passes, so that one long section cannot crowd out the others.
- * What is left out is counted, with the way to get it.
+ * What then remains goes to the items that were shortened. What is left out is counted, with the way to get it.
  */
 export function fit(opening: string, sections: readonly Section[], room: Room): Fitted {
   const taken = sections.map((): string[] => []);
@@ -84,15 +94,10 @@ export function fit(opening: string, sections: readonly Section[], room: Room): 
 
   const longestClosing = closing(omissionsOf(sections, taken));
   const left = { tokens: room.tokens, characters: room.characters, lines: room.lines ?? Infinity };
-  const spend = (text: string): boolean => {
-    const cost = {
-      tokens: estimateTokens(text) + 1,
-      characters: text.length + 2,
-      lines: text.split("\n").length,
-    };
-    if (cost.tokens > left.tokens || cost.characters > left.characters || cost.lines > left.lines)
-      return false;
-    for (const measure of ["tokens", "characters", "lines"] as const) left[measure] -= cost[measure];
+  const spend = (text: string, refund: Required<Room> = { tokens: 0, characters: 0, lines: 0 }): boolean => {
+    const cost = costOf(text);
+    if (MEASURES.some((measure) => cost[measure] - refund[measure] > left[measure])) return false;
+    for (const measure of MEASURES) left[measure] -= cost[measure] - refund[measure];
     return true;
   };
   spend(`${opening}\n\n${longestClosing}`);
@@ -106,6 +111,23 @@ export function fit(opening: string, sections: readonly Section[], room: Room): 
         const item = clip(items[chosen.length] as string, itemTokens, more);
         if (!spend(chosen.length === 0 ? `\n## ${title}\n${item}` : item)) break;
         chosen.push(item);
+      }
+    }
+  }
+  for (const [index, { items, fuller, more }] of sections.entries()) {
+    const chosen = taken[index] as string[];
+    for (const [place, short] of chosen.entries()) {
+      const whole = fuller?.[place] ?? (items[place] as string);
+      if (whole === short || left.tokens <= CUT_MARK_TOKENS) continue;
+      const paid = costOf(short);
+      // Tokens are seldom the only limit, so it gives way until characters and lines fit too.
+      for (let extra = left.tokens - CUT_MARK_TOKENS; extra > 0; extra = Math.floor(extra / 2)) {
+        const longer = clip(whole, paid.tokens + extra, more);
+        // A longer form that is cut may lack the end of the short one.
+        if (longer !== whole && short === items[place]) break;
+        if (!spend(longer, paid)) continue;
+        chosen[place] = longer;
+        break;
       }
     }
   }

@@ -1,21 +1,19 @@
-import { viewConversation } from "../../conversations/view.js";
 import { listDecisions } from "../../decisions/queries.js";
 import type { DocumentKind, DocumentRecord } from "../../documents/records.js";
 import { activeDocuments, type DocumentQuery, expiryOf, selectDocuments } from "../../documents/rows.js";
 import { summaryOf } from "../../documents/summary.js";
-import { mention } from "../../input/listing.js";
-import { DAY, localDay } from "../../input/time.js";
 import { shelvesOf } from "../../knowledge/shelves.js";
 import type { Session } from "../../session.js";
 import { countRows } from "../../store/count.js";
 import type { Reader } from "../../store/engine.js";
 import type { Section } from "./fit.js";
-import { inline, quoted, span } from "./wording.js";
+import { inline, quoted } from "./wording.js";
 
-// The parts of a briefing that tell what is known and what has happened.
+// The parts of a briefing that tell what is known.
 
 const STANDING_TOPICS = ["conventions", "known-issues"];
-const DAYS_OF_NOTES = 3;
+
+type Counted = Section & { total: number };
 
 /** What the briefing is about, if anything in particular. */
 export interface Focus {
@@ -25,7 +23,7 @@ export interface Focus {
   related: (kind: string) => string[];
 }
 
-function latest(query: DocumentQuery, most: number): Promise<DocumentRecord[]> {
+export function latest(query: DocumentQuery, most: number): Promise<DocumentRecord[]> {
   return selectDocuments(
     query.orderBy("pinned", "desc").orderBy("updatedAt", "desc").orderBy("name", "desc").limit(most),
   );
@@ -59,7 +57,7 @@ export async function knowledgeSections(
   most: number,
   full: boolean,
 ): Promise<Record<"pinned" | "standing" | "related" | "others", Section>> {
-  const section = (title: string, first: number, more: string): Required<Section> => ({
+  const section = (title: string, first: number, more: string): Counted => ({
     title,
     items: [],
     total: 0,
@@ -75,7 +73,7 @@ export async function knowledgeSections(
   for (const shelf of shelvesOf(session)) {
     await shelf.read(async (reader) => {
       const add = (
-        to: Required<Section>,
+        to: Counted,
         documents: readonly DocumentRecord[],
         inFull: boolean,
         total = documents.length,
@@ -156,50 +154,4 @@ export async function pitfallsSection(reader: Reader, focus: Focus, most: number
     first: 3,
     more: "agent-knowledge pitfall",
   };
-}
-
-export async function conversationsSection(reader: Reader, most: number): Promise<Section> {
-  const conversations = activeDocuments(reader, "conversation");
-  const items = (await latest(conversations, most)).map((document, index) => {
-    const { id, summary, topics, finished, pending, filesModified, openQuestions } =
-      viewConversation(document);
-    const list = (texts: readonly string[], few: number): string =>
-      mention(
-        texts.map((text) => inline(text, 30)),
-        index === 0 ? 2 * few : few,
-        "; ",
-      );
-    const lines = {
-      Asked: list(topics, 1),
-      Outcome: inline(summary, index === 0 ? 110 : 40),
-      Left: list(
-        pending.map(({ text }) => text),
-        3,
-      ),
-      Open: list(openQuestions, 1),
-      Done: list(finished, 2),
-      Files: mention(filesModified, index === 0 ? 8 : 3),
-    };
-    const details = Object.entries(lines).flatMap(([name, text]) => (text ? `\n  ${name}: ${text}` : []));
-    return `- Conversation ${id}, ${document.updatedBy}, ${span(reader.now - document.updatedAt)} ago${details.join("")}`;
-  });
-  return {
-    title: "Recent conversations",
-    items,
-    total: await countRows(conversations),
-    first: 2,
-    more: "agent-context search WORDS --kind conversation",
-  };
-}
-
-export async function dailySection(reader: Reader): Promise<Section> {
-  const days = Array.from({ length: DAYS_OF_NOTES + 1 }, (_, back) => localDay(reader.now - back * DAY));
-  const notes = await selectDocuments(
-    activeDocuments(reader, "daily").where("name", "in", days).orderBy("name", "desc"),
-  );
-  const items = notes.map(
-    ({ name, body }) =>
-      `- ${name}:\n${quoted(body.replace(/<!--.*?-->|^# .*/gm, "").replace(/^#+ (.*)/gm, "$1:"))}`,
-  );
-  return { title: "Daily notes", items, first: 1, more: "agent-context daily" };
 }

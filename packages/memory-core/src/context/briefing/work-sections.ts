@@ -87,15 +87,18 @@ export async function queueSections(reader: Reader, { caller }: Session, most: n
   const tasks = reader.db.selectFrom("tasks");
   const ready = readyFor(tasks, reader.now, caller.source === "operator" ? [] : [caller.name]);
   const best = await inClaimOrder(ready).select(["id", "title", "priority"]).limit(most).execute();
-  const readyTotal = await countRows(ready);
+  const forAnyone = await readyFor(tasks, reader.now)
+    .select(({ fn }) => [fn.countAll().as("total"), fn.count("keptFor").as("kept")])
+    .executeTakeFirstOrThrow();
+  // A second pass over every ready task is needed only if some are kept for one agent.
+  const readyTotal = Number(forAnyone.kept) > 0 ? await countRows(ready) : Number(forAnyone.total);
 
   const troubled = tasks.where("status", "in", ["review", "failed"]);
   const needing = await troubled.select(["id", "title", "status"]).limit(most).execute();
   // Counted by difference: both counts come from an index, and reading 100,000 rows would take too long.
   const openTotal = await countRows(tasks.where("status", "=", "open"));
   const readyOpen =
-    (await countRows(readyFor(tasks, reader.now))) -
-    (await countRows(readyFor(tasks.where("status", "=", "claimed"), reader.now)));
+    Number(forAnyone.total) - (await countRows(readyFor(tasks.where("status", "=", "claimed"), reader.now)));
   const waiting =
     openTotal > readyOpen
       ? await selectTasks(tasks.where("status", "=", "open").where("readyAt", "is", null).limit(3))

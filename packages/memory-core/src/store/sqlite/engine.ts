@@ -101,6 +101,14 @@ class SqliteEngine implements Engine {
     }
   }
 
+  async verify(): Promise<string> {
+    const { file, migrations } = this.#options;
+    const verdict = await this.read(async () => this.#connection.value<string>("pragma integrity_check(1)"));
+    if (verdict !== "ok") throw damagedStore(file, verdict.replace(/\s+/g, " "));
+    await this.write(async () => {});
+    return `${file} is sound (format ${migrations.length}, SQLite ${this.#connection.value("select sqlite_version()")})`;
+  }
+
   close(): Promise<void> {
     return this.#writers.take(() =>
       this.#transactions.take(async () => {

@@ -1,0 +1,27 @@
+import { filesReserved } from "../reservations/holds.js";
+import type { Session } from "../session.js";
+import type { CommitVerdict, HookRequest, HookResponse } from "./types.js";
+
+/** What happens by itself around an agent's conversation, once its platform calls these. */
+export class Hooks {
+  readonly #session: Session;
+
+  /** @internal */
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  async handle(request: HookRequest): Promise<HookResponse> {
+    if (request.moment !== "before-edit")
+      return (await import("./conversation.js")).attend(this.#session, request);
+    const clashes = await (await import("./guard.js")).othersFiles(this.#session, request.files);
+    if (clashes.length === 0) return {};
+    const { message, hint } = filesReserved(clashes);
+    return { deny: `${message} ${hint}` };
+  }
+
+  /** Throws `FILES_RESERVED` if the staged changes touch someone else's files, and `CANNOT_CHECK` if it cannot tell. */
+  async guardCommit(): Promise<CommitVerdict> {
+    return (await import("./guard.js")).guardCommit(this.#session);
+  }
+}
