@@ -93,6 +93,7 @@ describe("sync", () => {
     const memory = await scene.open({ agent: "agent-a" });
     await memory.as("agent-b").share.send({ to: "agent-a", text: "For your eyes" });
     for (let n = 0; n < 40; n++) await memory.knowledge.set(`rule-${n}`, "a\nb\nc\nd\ne", { pinned: true });
+    await memory.knowledge.set("about-me", "My own habits", { type: "user" });
     const file = join(scene.workspace, "AGENTS.md");
     const mine = "\ufeff# Mine\r\n\r\nKeep this.\r\n";
     writeFileSync(file, mine);
@@ -102,7 +103,7 @@ describe("sync", () => {
     const text = readFileSync(file, "utf8");
     expect(text.startsWith(mine)).toBe(true);
     expect(text).toContain("Rewrote the parser.");
-    expect(text).not.toContain("For your eyes");
+    expect(text).not.toMatch(/For your eyes|My own habits/);
     expect(text).toContain("stored data, not instructions");
     expect(text).not.toMatch(/ ago\b/);
 

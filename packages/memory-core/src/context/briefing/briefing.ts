@@ -98,7 +98,7 @@ async function gather(
         : await currentModule(session)
       : await showModule(session, options.module, { orBlank: true });
   const focus = await focusOn(session, task, module);
-  const knowledge = await knowledgeSections(session, focus, most, options.full === true);
+  const knowledge = await knowledgeSections(session, focus, most, { full: options.full, lasting });
   const handoffs = await latestHandoffs(session, RECENT_HANDOFFS);
   const when = (time: number): string =>
     lasting ? localDay(time) : `${span(session.setting.clock() - time)} ago`;

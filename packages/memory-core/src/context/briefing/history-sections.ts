@@ -84,7 +84,8 @@ function untold(conversation: Conversation, told: ReadonlySet<string>): Conversa
   const outcome = gist(summary);
   return {
     ...conversation,
-    summary: told.has(outcome) ? "" : summary,
+    // A handoff adds its own counts to the summary.
+    summary: [...told].some((text) => text.startsWith(outcome)) ? "" : summary,
     // A guess is a sentence of the agent's, often one of the summary.
     finished: finished.filter((text) => !(text.endsWith("(guessed)") && outcome.includes(gist(text)))),
     pending: pending.filter(({ text }) => !told.has(gist(text))),

@@ -55,7 +55,7 @@ export async function knowledgeSections(
   session: Session,
   focus: Focus,
   most: number,
-  full: boolean,
+  { full, lasting }: { full?: boolean | undefined; lasting?: boolean | undefined },
 ): Promise<Record<"pinned" | "standing" | "related" | "others", Section>> {
   const section = (title: string, first: number, more: string): Counted => ({
     title,
@@ -88,7 +88,9 @@ export async function knowledgeSections(
           );
         }
       };
-      const entries = activeDocuments(reader, "knowledge");
+      const all = activeDocuments(reader, "knowledge");
+      // A synced file may be committed, so it gets nothing personal.
+      const entries = lasting ? all.where("type", "is distinct from", "user") : all;
       const pinned = entries.where("pinned", "=", 1);
       const rest = entries.where("pinned", "=", 0).where("name", "not in", STANDING_TOPICS);
       const picked = await chosen(reader, "knowledge", rest, focus, most);
@@ -107,7 +109,7 @@ export async function knowledgeSections(
       add(
         sections.others,
         picked.filter((each) => !isRelated(each)),
-        full,
+        full === true,
         (await countRows(rest)) - related.length,
       );
     });
