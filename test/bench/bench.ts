@@ -6,6 +6,8 @@ import { builtCommand } from "../support/built.js";
 
 export interface Options {
   rounds: number;
+  /** Where to install the peers. Without it, they are not run. */
+  peers: string | undefined;
   sizes: number[] | undefined;
   /** A folder of labelled search sets. */
   searchSets: string | undefined;

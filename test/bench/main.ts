@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
+import { agents } from "./suites/agents.js";
 import { briefing } from "./suites/briefing.js";
 import { everyday } from "./suites/everyday.js";
 import { knowledge } from "./suites/knowledge.js";
@@ -10,15 +11,16 @@ import { search } from "./suites/search.js";
 import { transcripts } from "./suites/transcripts.js";
 import { waiting } from "./suites/waiting.js";
 
-// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--search-sets FOLDER]
+// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--peers SCRATCH_FOLDER] [--search-sets FOLDER]
 
-const SUITES = [everyday, briefing, knowledge, search, relevance, runner, waiting, transcripts];
+const SUITES = [agents, everyday, briefing, knowledge, search, relevance, runner, waiting, transcripts];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     rounds: { type: "string", default: "31" },
     sizes: { type: "string" },
+    peers: { type: "string" },
     "search-sets": { type: "string" },
   },
 });
@@ -29,6 +31,7 @@ if (unknown !== undefined) throw new Error(`There is no suite ${unknown}. Choose
 console.log(`Node ${process.version} on ${process.platform}, ${cpus().length} cores of ${cpus()[0]?.model}.`);
 const bench = new Bench({
   rounds: Number(values.rounds),
+  peers: values.peers,
   sizes: values.sizes?.split(",").map(Number),
   searchSets: values["search-sets"],
 });
