@@ -6,6 +6,12 @@ export interface Origin {
   line: number;
 }
 
+export interface BundledTask extends TaskRecord {
+  file?: string;
+  /** The id that an earlier state of the source would have given it. */
+  formerId?: string;
+}
+
 export interface NoteRecord extends Origin {
   task: string;
   text: string;
@@ -54,7 +60,7 @@ export interface Unreadable extends Origin {
 export interface Bundle {
   /** The tool's name, such as `Task Master`. */
   format: string;
-  tasks: (TaskRecord & { file?: string })[];
+  tasks: BundledTask[];
   notes: NoteRecord[];
   decisions: DecisionRecord[];
   documents: DocumentRecord[];

@@ -1,7 +1,10 @@
 export { readBeads } from "./beads/read-beads.js";
+export type * from "./bundle.js";
+export { emptyBundle } from "./bundle.js";
 export { readConfigFile } from "./config.js";
 export { FormatError } from "./format-error.js";
 export { readMemoryFile, reframed } from "./memory/read-memory-file.js";
 export { readPlan, readPlanFile } from "./plan/read-plan.js";
 export type { LeftOut, TaskRecord } from "./records.js";
+export { SOURCES, sourcesAt } from "./sources.js";
 export { decodeText } from "./text.js";

@@ -11,9 +11,10 @@ import { namedCaller } from "./project/caller.js";
 import type { Caller, MemoryLocation } from "./project/types.js";
 import type { SearchHit, SearchOptions } from "./search/types.js";
 import type { Session } from "./session.js";
+import { Setup } from "./setup/setup.js";
 import { Share } from "./share/share.js";
 import { Tasks } from "./tasks/tasks.js";
-import type { ImportReport } from "./transfer/types.js";
+import type { ImportOptions, ImportReport } from "./transfer/types.js";
 import { Upkeep } from "./upkeep/upkeep.js";
 import type { Written } from "./written.js";
 
@@ -29,6 +30,7 @@ export class Memory {
   readonly handoffs: Handoffs;
   readonly conversations: Conversations;
   readonly upkeep: Upkeep;
+  readonly setup: Setup;
   readonly #session: Session;
 
   /** @internal */
@@ -44,6 +46,7 @@ export class Memory {
     this.handoffs = new Handoffs(session);
     this.conversations = new Conversations(session);
     this.upkeep = new Upkeep(session);
+    this.setup = new Setup(session);
   }
 
   get caller(): Caller {
@@ -71,8 +74,8 @@ export class Memory {
   }
 
   /** Brings in another tool's records in one transaction. Importing twice adds nothing. */
-  async import(path: string, options: { dryRun?: boolean } = {}): Promise<Written<ImportReport>> {
-    return (await import("./transfer/import.js")).importPath(this.#session, path, options.dryRun === true);
+  async import(path: string, options: ImportOptions = {}): Promise<Written<ImportReport>> {
+    return (await import("./transfer/import.js")).importPath(this.#session, path, options);
   }
 
   /** Waits for calls under way, then closes the store. */

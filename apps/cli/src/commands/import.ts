@@ -1,30 +1,65 @@
-import type { ImportReport } from "@yardmaster/memory-core";
+import { basename } from "node:path";
+import type { ImportCounts, ImportReport, LeftOut } from "@yardmaster/memory-core";
 import { firstOf, plural, section, type View } from "../output/view.js";
-import { argument, dryRun } from "../parsing/inputs.js";
+import { argument, dryRun, toggle } from "../parsing/inputs.js";
 import { YdCommand } from "../yd-command.js";
 
+const IRREGULAR: Record<string, [one: string, many: string]> = {
+  dependencies: ["dependency", "dependencies"],
+  knowledge: ["knowledge entry", "knowledge entries"],
+  dailyNotes: ["daily note", "daily notes"],
+  states: ["shared state", "shared states"],
+};
+
 export default class ImportCommand extends YdCommand<ImportReport> {
-  static override summary = "Bring in a Beads task graph.";
+  static override summary = "Bring in another tool's tasks or memory.";
   static override description =
-    "It is one transaction, and the source is never changed. Importing twice adds nothing.";
-  static override examples = ["yd import .beads/issues.jsonl"];
-  static override args = { path: argument("The file, or the folder that holds it.") };
-  static override flags = { "dry-run": dryRun() };
+    "It is one transaction, and the source is never changed. Importing again brings in what has changed there, and never undoes work done here.";
+  static override examples = ["yd import .beads/issues.jsonl", "yd import . --dry-run"];
+  static override args = { path: argument("A file or folder. A project's folder may hold several sources.") };
+  static override flags = {
+    "dry-run": dryRun(),
+    "skip-unreadable": toggle("Import the rest when some records cannot be read."),
+  };
 
   async run(): Promise<ImportReport> {
     const { args, flags, memory } = await this.open(ImportCommand);
-    return memory.import(args.path, { dryRun: flags["dry-run"] });
+    return memory.import(args.path, {
+      dryRun: flags["dry-run"],
+      skipUnreadable: flags["skip-unreadable"],
+    });
   }
 
-  protected present({ source, format, added, alreadyKnown, leftOut, dryRun }: ImportReport): View {
-    const counts = `${plural(added.tasks, "task")} and ${plural(added.dependencies, "dependency", "dependencies")}`;
+  protected present({
+    source,
+    format,
+    added,
+    changed = {},
+    alreadyKnown,
+    renamed = [],
+    leftOut,
+    dryRun,
+  }: ImportReport): View {
     return [
-      `${dryRun ? "Would import" : "Imported"} ${counts} from ${source} (${format}).`,
-      alreadyKnown > 0 && `${plural(alreadyKnown, "task")} already known, and left as they are.`,
+      `${dryRun ? "Would import" : "Imported"} ${counted(added) || "nothing new"} from ${source} (${format}).`,
+      counted(changed) !== "" && `${dryRun ? "Would update" : "Updated"} ${counted(changed)}.`,
+      alreadyKnown > 0 && `${plural(alreadyKnown, "record")} already known.`,
       ...section(
-        `Left out (${leftOut.length})`,
-        firstOf(leftOut.map(({ what, id, reason, line }) => [`  line ${line}: ${what} ${id}: ${reason}`])),
+        `Renamed, as the id was taken (${renamed.length})`,
+        firstOf(renamed.map(({ from, to }) => [`  ${from} is ${to}`])),
       ),
+      ...section(`Left out (${leftOut.length})`, firstOf(leftOut.map((item) => [describe(item)]))),
     ];
   }
+}
+
+function counted(counts: ImportCounts): string {
+  const parts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => plural(count, ...(IRREGULAR[kind] ?? [kind.slice(0, -1), kind])));
+  return new Intl.ListFormat("en-GB").format(parts);
+}
+
+function describe({ what, id, reason, file, line }: LeftOut): string {
+  return `  ${file ? `${basename(file)}:` : "line "}${line}: ${what} ${id}: ${reason}`;
 }

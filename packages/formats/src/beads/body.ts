@@ -1,4 +1,5 @@
 import type { JsonFields } from "../json-fields.js";
+import { listFacts, paragraphs, section } from "../source-parts.js";
 
 const SECTIONS = [
   ["design", "Design"],
@@ -13,31 +14,15 @@ const DERIVED = new Set(["content_hash", "dependency_count", "dependent_count", 
 export function describeDetails(fields: JsonFields, beadsStatus: string): string {
   const description = fields.text("description");
   const sections = SECTIONS.map(([name, heading]) => section(heading, fields.text(name)));
-  const comments = fields.objects("comments").map(describeComment);
-  const facts = fields
-    .unread()
-    .filter(([name]) => !DERIVED.has(name))
-    .map(
-      ([name, value]) =>
-        `- ${name.replaceAll("_", " ")}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-    );
   // Never empty, so the body always ends in this list and links can be added to it.
-  const origin = [`- status: ${beadsStatus}`, ...facts].join("\n");
-  return [description, ...sections, section("Comments", comments.join("\n\n")), section("In Beads", origin)]
-    .filter(Boolean)
-    .join("\n\n");
+  const facts = listFacts([
+    ["status", beadsStatus],
+    ...fields.unread().filter(([name]) => !DERIVED.has(name)),
+  ]);
+  return paragraphs(description, ...sections, section("In Beads", facts));
 }
 
 /** A further line for the list that ends the body. */
 export function describeLink(type: string, target: string): string {
   return `\n- ${type}: ${target}`;
-}
-
-function section(heading: string, text: string | undefined): string | undefined {
-  return text && `## ${heading}\n\n${text}`;
-}
-
-function describeComment(comment: JsonFields): string {
-  const byline = [comment.text("author"), comment.text("created_at")].filter(Boolean).join(", ");
-  return [byline, comment.text("text")].filter(Boolean).join(":\n");
 }

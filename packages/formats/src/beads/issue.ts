@@ -1,7 +1,9 @@
+import type { NoteRecord } from "../bundle.js";
 import { FormatError, quote } from "../format-error.js";
 import type { JsonFields } from "../json-fields.js";
 import { PRIORITY_HINT, parsePriority } from "../priority.js";
 import type { TaskRecord } from "../records.js";
+import { finishedStatus, keyword } from "../source-parts.js";
 import { describeDetails } from "./body.js";
 
 export interface Edge {
@@ -11,19 +13,11 @@ export interface Edge {
 
 /** One line of a Beads export. Its edges are resolved once every line is known. */
 export interface Issue {
-  task: TaskRecord;
+  task: TaskRecord & { file?: string };
+  comments: NoteRecord[];
   deleted: boolean;
   edges: Edge[];
 }
-
-/** Beads' statuses, and the usual custom names for finished work. Any other status is unfinished. */
-const FINISHED = new Map<string, TaskRecord["status"]>([
-  ["closed", "done"],
-  ["done", "done"],
-  ["completed", "done"],
-  ["cancelled", "cancelled"],
-  ["canceled", "cancelled"],
-]);
 
 export function readIssue(fields: JsonFields, line: number): Issue {
   const id = fields.requiredText("id").trim();
@@ -33,12 +27,13 @@ export function readIssue(fields: JsonFields, line: number): Issue {
     return {
       task: { id, title: "", updatedAt: fields.time("deleted_at") ?? updatedAt, line },
       deleted: true,
+      comments: [],
       edges: [],
     };
   }
 
-  const status = FINISHED.get(beadsStatus) ?? "open";
-  const task: TaskRecord = {
+  const status = finishedStatus(beadsStatus) ?? "open";
+  const task: Issue["task"] = {
     id,
     title: fields.requiredText("title"),
     status,
@@ -46,6 +41,7 @@ export function readIssue(fields: JsonFields, line: number): Issue {
     labels: [...new Set(fields.texts("labels"))],
     createdAt: fields.time("created_at"),
     updatedAt,
+    file: fields.place.file,
     line,
   };
   if (status === "open") {
@@ -58,18 +54,24 @@ export function readIssue(fields: JsonFields, line: number): Issue {
     task.finishedAt = fields.time("closed_at");
   }
   const edges = readEdges(fields, id);
+  const comments = readComments(fields, id, line);
   task.body = describeDetails(fields, beadsStatus);
-  return { task, deleted: false, edges };
+  return { task, deleted: false, comments, edges };
 }
 
-/** A status or edge type as lower-case words joined by hyphens, however it was typed. */
-function keyword(text: string): string {
-  return (
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? []
-  ).join("-");
+function readComments(fields: JsonFields, task: string, line: number): NoteRecord[] {
+  return fields.objects("comments").flatMap((comment) => {
+    const text = comment.text("text");
+    if (!text?.trim()) return [];
+    return {
+      task,
+      text,
+      agent: comment.text("author"),
+      createdAt: comment.time("created_at"),
+      file: fields.place.file,
+      line,
+    };
+  });
 }
 
 function readPriority(fields: JsonFields): number {

@@ -21,7 +21,7 @@ function read(...lines: string[]) {
 
 describe("readBeads", () => {
   it("carries a closed issue over, with what has no field in the body", async () => {
-    const { tasks } = await read(
+    const { tasks, notes } = await read(
       issue("a", {
         status: "closed",
         description: "Why",
@@ -40,7 +40,7 @@ describe("readBeads", () => {
       {
         id: "a",
         title: "A",
-        body: "Why\n\n## Notes\n\nHow\n\n## Comments\n\nagent-b:\nSeen\n\n## In Beads\n\n- status: closed\n- issue type: bug",
+        body: "Why\n\n## Notes\n\nHow\n\n## In Beads\n\n- status: closed\n- issue type: bug",
         status: "done",
         priority: 0,
         labels: ["ui"],
@@ -49,9 +49,11 @@ describe("readBeads", () => {
         result: "Fixed",
         createdAt: Date.UTC(2026, 0, 1, 9, 0, 0, 123),
         finishedAt: Date.UTC(2026, 0, 2, 10),
+        file,
         line: 1,
       },
     ]);
+    expect(notes).toMatchObject([{ task: "a", agent: "agent-b", text: "Seen" }]);
   });
 
   it.each(["open", "in-progress", "hooked", "blocked"])(
@@ -79,7 +81,7 @@ describe("readBeads", () => {
       issue("b", edges(["parent-child", "gone"], ["parent-child", "c"], ["parent-child", "a"])),
       issue("c", edges(["blocks", "absent"], ["blocks", "external:web:1"])),
       issue("gone", { status: "tombstone" }),
-      JSON.stringify({ _type: "memory", key: "tip" }),
+      JSON.stringify({ _type: "label", key: "tip" }),
     );
     expect(tasks).toMatchObject([
       { dependsOn: ["b", "c"], from: "c", body: expect.stringContaining("- related: b") },
@@ -92,7 +94,7 @@ describe("readBeads", () => {
       "3 edge c -> absent: blocks: the target is not in the file",
       "3 edge c -> external:web:1: blocks: the target is in another project",
       "4 task gone: deleted in Beads",
-      "5 record tip: a memory record, not an issue",
+      "5 record tip: a label record, not an issue",
     ]);
   });
 
@@ -124,13 +126,16 @@ describe("readBeads", () => {
     [issue("b", { created_at: "01/02/2026" }), "ISO 8601"],
     [issue("b", { created_at: "2026-02-30" }), "ISO 8601"],
     [issue("b", { dependencies: [{ issue_id: "c", depends_on_id: "a" }] }), "listed under"],
-  ])("refuses %s at its line", async (text, cause) => {
-    await expect(read(issue("a"), text)).rejects.toMatchObject({
-      name: "FormatError",
-      file,
-      line: 2,
-      message: expect.stringContaining(cause),
+  ])("names %s by its line", async (text, cause) => {
+    expect(await read(issue("a"), text, issue("z"))).toMatchObject({
+      tasks: [{ id: "a" }, { id: "z" }],
+      unreadable: [{ file, line: 2, reason: expect.stringContaining(cause) }],
     });
+  });
+
+  it("reads a memory as knowledge", async () => {
+    const { documents } = await read(JSON.stringify({ _type: "memory", key: "tip", value: "Use WAL" }));
+    expect(documents).toMatchObject([{ kind: "knowledge", name: "tip", body: "Use WAL" }]);
   });
 
   it("accounts for every line, and leaves no edge dangling", async () => {

@@ -1,6 +1,8 @@
+import { type Bundle, type DocumentRecord, emptyBundle } from "../bundle.js";
 import { FormatError, type Place } from "../format-error.js";
 import { JsonFields } from "../json-fields.js";
 import type { LeftOut, TaskRecord } from "../records.js";
+import { readRecord } from "../source-parts.js";
 import { forEachLine } from "../text.js";
 import { describeLink } from "./body.js";
 import { type Issue, readIssue } from "./issue.js";
@@ -8,28 +10,37 @@ import { type Issue, readIssue } from "./issue.js";
 const BLOCKING = new Set(["blocks", "conditional-blocks", "waits-for"]);
 
 /** Reads a Beads `issues.jsonl`. Every edge of the result ends at one of its tasks; cycles are kept. */
-export async function readBeads(file: string): Promise<{ tasks: TaskRecord[]; leftOut: LeftOut[] }> {
+export async function readBeads(file: string): Promise<Bundle> {
+  const bundle = emptyBundle("Beads");
   const issues = new Map<string, Issue>();
   const leftOut: LeftOut[] = [];
-  await forEachLine(file, (text, line) => {
-    if (text.trim() === "") return;
+  const readLine = (text: string, line: number): void => {
     const fields = parseLine(text, { file, line });
     const type = fields.text("_type")?.trim().toLowerCase() ?? "issue";
-    if (type === "issue") {
-      keepNewest(readIssue(fields, line), issues, leftOut);
-    } else {
+    if (type === "issue") keepNewest(readIssue(fields, line), issues, leftOut);
+    else if (type === "memory") bundle.documents.push(readMemory(fields, line));
+    else {
       const id = fields.text("id") ?? fields.text("key") ?? type;
       leftOut.push({ what: "record", id, reason: `a ${type} record, not an issue`, line });
     }
+  };
+  await forEachLine(file, (text, line) => {
+    if (text.trim() !== "") readRecord(bundle, () => readLine(text, line));
   });
 
-  const tasks: TaskRecord[] = [];
   for (const issue of issues.values()) {
     const { id, line } = issue.task;
     if (issue.deleted) leftOut.push({ what: "task", id, reason: "deleted in Beads", line });
-    else tasks.push(withEdges(issue, issues, leftOut));
+    else bundle.tasks.push(withEdges(issue, issues, leftOut));
+    for (const comment of issue.comments) bundle.notes.push(comment);
   }
-  return { tasks, leftOut: leftOut.sort((a, b) => a.line - b.line) };
+  bundle.leftOut = leftOut.sort((a, b) => a.line - b.line).map((item) => ({ ...item, file }));
+  return bundle;
+}
+
+function readMemory(fields: JsonFields, line: number): DocumentRecord {
+  const name = fields.requiredText("key").trim();
+  return { kind: "knowledge", name, body: fields.requiredText("value"), file: fields.place.file, line };
 }
 
 function parseLine(text: string, place: Place): JsonFields {

@@ -18,20 +18,24 @@ export interface IncomingTask {
 
 export function checkIncoming(place: Place, file: string, source: SourceTask): IncomingTask {
   try {
-    for (const field of ["title", "body", "result"] as const) checkText(field, source[field] ?? "");
-    const fields = checkFields(source, (glob) => workspaceGlob(topOf(place), glob));
-    if (source.assignee !== undefined)
-      fields.keptFor = source.assignee ? checkAgentName(source.assignee) : null;
-    if (source.from !== undefined) fields.discoveredFrom = checkTaskId(source.from);
-    if (source.deferredUntil !== undefined) {
-      fields.deferredUntil = source.deferredUntil === "indefinitely" ? NEVER : source.deferredUntil;
-    }
-    for (const field of ["status", "result", "createdAt", "updatedAt", "finishedAt"] as const) {
-      if (source[field] !== undefined) Object.assign(fields, { [field]: source[field] });
-    }
-    const dependsOn = source.dependsOn && checkDependencyIds(source.dependsOn);
-    return { id: checkTaskId(source.id), line: source.line, fields, dependsOn };
+    return checkTask(place, source);
   } catch (error) {
     throw located(error, file, source.line);
   }
+}
+
+export function checkTask(place: Place, source: SourceTask): IncomingTask {
+  for (const field of ["title", "body", "result"] as const) checkText(field, source[field] ?? "");
+  const fields = checkFields(source, (glob) => workspaceGlob(topOf(place), glob));
+  if (source.assignee !== undefined)
+    fields.keptFor = source.assignee ? checkAgentName(source.assignee) : null;
+  if (source.from !== undefined) fields.discoveredFrom = checkTaskId(source.from);
+  if (source.deferredUntil !== undefined) {
+    fields.deferredUntil = source.deferredUntil === "indefinitely" ? NEVER : source.deferredUntil;
+  }
+  for (const field of ["status", "result", "createdAt", "updatedAt", "finishedAt"] as const) {
+    if (source[field] !== undefined) Object.assign(fields, { [field]: source[field] });
+  }
+  const dependsOn = source.dependsOn && checkDependencyIds(source.dependsOn);
+  return { id: checkTaskId(source.id), line: source.line, fields, dependsOn };
 }
