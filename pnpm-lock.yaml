@@ -130,9 +130,6 @@ importers:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
-      '@yardmaster/formats':
-        specifier: workspace:*
-        version: link:../formats
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -100,6 +100,8 @@ export const COMMAND_IDS: readonly string[] = [
   "optimize/undo",
   "import",
   "batch",
+  "install",
+  "uninstall",
   "hook",
   "mcp",
   "demo",

@@ -24,6 +24,8 @@ export type { Caller, Environment, MemoryLocation, OpenOptions } from "./project
 export type * from "./reservations/types.js";
 export type * from "./runner/types.js";
 export type * from "./search/types.js";
+export type { Setup } from "./setup/setup.js";
+export type * from "./setup/types.js";
 export type { Share } from "./share/share.js";
 export type * from "./share/types.js";
 export type { Tasks } from "./tasks/tasks.js";

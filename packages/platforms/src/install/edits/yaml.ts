@@ -1,0 +1,29 @@
+import { type Document, isNode, isSeq, parseDocument } from "yaml";
+import { listEditor } from "./list.js";
+import { gapAfter, lineEndingOf } from "./splice.js";
+import { UneditableError } from "./types.js";
+
+function parse(text: string): Document {
+  const document = parseDocument(text);
+  const [error] = document.errors;
+  if (error) throw new UneditableError(`it is not valid YAML: ${error.message.replace(/:?\n[\s\S]*/, "")}`);
+  return document;
+}
+
+export const yamlListEditor = listEditor({
+  read: (text) => parse(text).toJS() ?? {},
+
+  insertion(text, { key, item }) {
+    const ending = lineEndingOf(text);
+    const quoted = JSON.stringify(item);
+    const node = parse(text).get(key, true);
+    if (!isNode(node) || !node.range)
+      return [[text.length, text.length], `${gapAfter(text)}${key}: [${quoted}]${ending}`];
+    const [start, end] = node.range;
+    if (start === end) return [[start, end], ` [${quoted}] `];
+    if (!isSeq(node)) return [[start, end], `[${JSON.stringify(node.toJSON())}, ${quoted}]`];
+    if (node.flow) return [[start + 1, start + 1], quoted + (node.items.length > 0 ? ", " : "")];
+    const indent = text.slice(text.lastIndexOf("\n", start) + 1, start);
+    return [[start, start], `- ${quoted}${ending}${indent}`];
+  },
+});
