@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { holds, isPresent, piecesFor, TARGETS, type Target } from "@yardmaster/platforms/install";
+import { holds, isPresent, type Piece, piecesFor, TARGETS, type Target } from "@yardmaster/platforms/install";
 import { systemCode } from "../errors.js";
 import { runGit } from "../git/run-git.js";
 import { shellWord } from "../input/shell-word.js";
@@ -58,8 +58,9 @@ export async function wiringFindings(
       );
     });
   });
-  const guard = top && installed(GIT, readRepository(top).root);
-  return guard ? [...findings, judge(guard)] : findings;
+  const checkouts = new Set(top === undefined ? [] : [readRepository(top).root, top, ...roots]);
+  const guards = [...checkouts].flatMap((root) => installed(GIT, root) ?? []);
+  return [...findings, ...guards.map(judge)];
 }
 
 function finding(
@@ -101,10 +102,7 @@ function launcherFaults({ launcher }: Installation): string[] {
   });
 }
 
-function lacking(
-  file: string,
-  parts: readonly { edit: Parameters<typeof holds>[1]; purpose: string }[],
-): string[] {
+function lacking(file: string, parts: readonly Pick<Piece, "edit" | "purpose">[]): string[] {
   try {
     const text = readTextFile(file) ?? null;
     return parts

@@ -96,7 +96,9 @@ export async function guardWish(setting: Setting, launcher: readonly string[]): 
   const configured = stdout.toString().split("\0").slice(0, -2).at(-1);
   const folder = configured ? resolve(top, configured) : join(commonFolder, "hooks");
   const isOwn = [top, root, commonFolder].some((own) => isWithin(own, folder));
-  const installation = installationOf(setting, GIT, root, launcher);
+  // A hooks folder among the project's files is each worktree's own.
+  const isPerWorktree = isWithin(top, folder) && !isWithin(commonFolder, folder);
+  const installation = installationOf(setting, GIT, isPerWorktree ? top : root, launcher);
   const file = join(folder, "pre-commit");
   const guard = guardPiece(file, installation, isOwn ? undefined : commonFolder);
   return { installation, pieces: [...settingsPieces(setting, installation), guard] };
