@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { sql } from "kysely";
+import { type SqlBool, sql } from "kysely";
 import type { DocumentRecord } from "../documents/records.js";
 import { activeDocuments, findDocument, reviseDocument, saveDocument } from "../documents/rows.js";
 import type { FromFiles } from "../documents/types.js";
@@ -131,24 +131,23 @@ const MOST_COMPARED = 100;
 
 /** Narrowed in the store first: comparing with every topic would take longer than the write. */
 export async function topicsLike(reader: Reader, topic: string): Promise<string[]> {
-  const folded = topic.toLowerCase();
-  const rows = await activeDocuments(reader, "knowledge")
-    .select("name")
-    .where("name", "<>", topic)
-    .where(sql`length(name)`, ">=", [...topic].length - 3)
-    .where(sql`length(name)`, "<=", [...topic].length + 3)
-    .where((eb) =>
-      eb.or([
-        eb(sql`lower(substr(name, 1, 3))`, "=", [...folded].slice(0, 3).join("")),
-        eb(sql`lower(substr(name, length(name) - 2))`, "=", [...folded].slice(-3).join("")),
-      ]),
-    )
-    .limit(MOST_COMPARED)
-    .execute();
-  return rows
-    .map(({ name }) => name)
-    .filter((name) => areAlike(topic, name))
-    .slice(0, 3);
+  const letters = [...topic];
+  // Each of these has an index.
+  const ends = [
+    sql<SqlBool>`lower(substr(name, 1, 3)) = lower(${letters.slice(0, 3).join("")})`,
+    sql<SqlBool>`lower(substr(name, length(name) - 2)) = lower(${letters.slice(-3).join("")})`,
+  ];
+  const names = new Set<string>();
+  for (const sharesEnd of ends) {
+    const rows = await activeDocuments(reader, "knowledge")
+      .select("name")
+      .where(sharesEnd)
+      .where((eb) => eb.between(sql`length(name)`, letters.length - 3, letters.length + 3))
+      .limit(MOST_COMPARED)
+      .execute();
+    for (const { name } of rows) if (name !== topic) names.add(name);
+  }
+  return [...names].filter((name) => areAlike(topic, name)).slice(0, 3);
 }
 
 /** The same but for case and punctuation, or a letter or two. Numbers tell topics apart. */

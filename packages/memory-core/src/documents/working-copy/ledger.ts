@@ -81,6 +81,12 @@ export class Ledger {
     return new Map(JSON.parse(this.connection.value(sql, [kind])));
   }
 
+  paths(kind: DocumentKind, names: readonly string[]): Map<string, string> {
+    const sql =
+      "select json_group_array(json_array(name, path)) from files where kind = ? and name in (select value from json_each(?))";
+    return new Map(JSON.parse(this.connection.value(sql, [kind, JSON.stringify(names)])));
+  }
+
   problems(): LedgerRow[] {
     return this.connection.rows("select * from files where problem is not null order by path");
   }

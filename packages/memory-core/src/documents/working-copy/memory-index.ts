@@ -37,9 +37,13 @@ export async function writeMemoryIndex(session: Session, ledger: Ledger, disk: D
   });
   if (total === 0 && file === undefined) return;
 
+  const paths = ledger.paths(
+    "knowledge",
+    rows.map(({ name }) => name),
+  );
   let bytesLeft = MOST_BYTES - Buffer.byteLength(outside);
   const listed = rows.flatMap((row) => {
-    const link = (ledger.of("knowledge", row.name)?.path ?? "").replace(/[%\s()<>]/g, (mark) =>
+    const link = (paths.get(row.name) ?? "").replace(/[%\s()<>]/g, (mark) =>
       encodeURIComponent(mark).replace("(", "%28").replace(")", "%29"),
     );
     const line = `- [${row.name.replace(/[[\]\\]/g, "\\$&")}](${link}) — ${summaryOf(row.summary)}${expiryOf(row) <= now ? " [STALE]" : ""}`;
