@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   mkdirSync,
   readFileSync,
@@ -36,7 +37,10 @@ export function writeTextFile(file: string, text: string): void {
   const draft = `${target}.${randomWord(8)}`;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, text, { mode: statSync(target, { throwIfNoEntry: false })?.mode, flush: true });
+    const mode = statSync(target, { throwIfNoEntry: false })?.mode;
+    writeFileSync(draft, text, { mode, flush: true });
+    // The umask has its say when a file is made.
+    if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

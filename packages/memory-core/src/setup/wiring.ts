@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { holds, isPresent, type Piece, piecesFor, TARGETS, type Target } from "@yardmaster/platforms/install";
+import type { Diagnosis } from "../doctor/types.js";
 import { systemCode } from "../errors.js";
 import { runGit } from "../git/run-git.js";
 import { shellWord } from "../input/shell-word.js";
@@ -12,24 +13,17 @@ import { type Installation, type Ledger, ownerOf, readLedger } from "./ledger.js
 import { explained, filesOf } from "./plan.js";
 import { GIT, machineOf, variablesOf } from "./wishes.js";
 
-export interface WiringFinding {
-  check: string;
-  ok: boolean;
-  detail: string;
-  fix: string | null;
-}
-
 /** Checks each platform's wiring, for the user and in every worktree. It writes and runs none of it. */
 export async function wiringFindings(
   { setting }: Session,
   { launcher }: { launcher: readonly string[] },
-): Promise<WiringFinding[]> {
+): Promise<Diagnosis[]> {
   const ledger = readLedger(setting.home);
   const top = findWorkTree(setting.workspace.path);
   const roots = [...new Set([setting.workspace.path, ...(await otherWorktrees(setting, top))])];
   const installed = (platform: string, root: string | null): Installation | undefined =>
     ledger.installations[ownerOf({ platform, root })];
-  const judge = (installation: Installation): WiringFinding => {
+  const judge = (installation: Installation): Diagnosis => {
     const faults = [
       ...launcherFaults(installation),
       ...fileFaults(ledger, ownerOf(installation)),
@@ -41,7 +35,7 @@ export async function wiringFindings(
     return finding(installation, faults.length === 0, faults.join(" ") || `Set up.${other}`);
   };
 
-  const findings = TARGETS.flatMap((target): WiringFinding[] => {
+  const findings = TARGETS.flatMap((target): Diagnosis[] => {
     const platform = target.id;
     const [global, ...local] = [null, ...roots].map((root) => installed(platform, root));
     if (global) return [global, ...local].filter((found) => found !== undefined).map(judge);
@@ -67,7 +61,7 @@ function finding(
   { platform, root }: Pick<Installation, "platform" | "root">,
   ok: boolean,
   detail: string,
-): WiringFinding {
+): Diagnosis {
   const command = `yd install ${platform === GIT ? "--git-guard" : platform}`;
   const fix = root === null ? `${command} --global` : `cd ${shellWord(root)} && ${command}`;
   const name = platform === GIT ? "git guard" : platform;
@@ -75,7 +69,7 @@ function finding(
 }
 
 /** Leaving a platform out is the user's choice, and no fault. */
-function unwired(setting: Setting, target: Target): WiringFinding[] {
+function unwired(setting: Setting, target: Target): Diagnosis[] {
   if (!(target.instructions ?? target.mcp) || !isPresent(target, machineOf(setting))) return [];
   const detail = `Found, but not set up. \`yd install ${target.id}\` does that.`;
   return [{ check: target.id, ok: true, detail, fix: null }];
