@@ -2,6 +2,7 @@ import { Checkpoints } from "./checkpoints/checkpoints.js";
 import { Context } from "./context/context.js";
 import { Conversations } from "./conversations/conversations.js";
 import { Decisions } from "./decisions/decisions.js";
+import type { Checkup, CheckupOptions } from "./doctor/types.js";
 import type { FromFiles } from "./documents/types.js";
 import { Handoffs } from "./handoffs/handoffs.js";
 import { Hooks } from "./hooks/hooks.js";
@@ -14,7 +15,9 @@ import type { Session } from "./session.js";
 import { Setup } from "./setup/setup.js";
 import { Share } from "./share/share.js";
 import { Tasks } from "./tasks/tasks.js";
-import type { ImportOptions, ImportReport } from "./transfer/types.js";
+import type { ExportReport, ExportSink } from "./transfer/export/types.js";
+import type { SyncOptions, SyncReport } from "./transfer/sync/types.js";
+import type { FoundSource, ImportOptions, ImportReport } from "./transfer/types.js";
 import { Upkeep } from "./upkeep/upkeep.js";
 import type { Written } from "./written.js";
 
@@ -76,6 +79,27 @@ export class Memory {
   /** Brings in another tool's records in one transaction. Importing twice adds nothing. */
   async import(path: string, options: ImportOptions = {}): Promise<Written<ImportReport>> {
     return (await import("./transfer/import.js")).importPath(this.#session, path, options);
+  }
+
+  /** Writes the whole memory as JSON Lines, to a file or to a function that takes it piece by piece. */
+  async export(to: string | ExportSink): Promise<ExportReport> {
+    return (await import("./transfer/export/write-export.js")).exportMemory(this.#session, to);
+  }
+
+  /** Exchanges tasks, decisions and project knowledge with a file that is kept in git. */
+  async sync(options: SyncOptions = {}): Promise<Written<SyncReport>> {
+    return (await import("./transfer/sync/sync.js")).sync(this.#session, options);
+  }
+
+  /** The files of other tools that could be imported into this project. */
+  async importable(): Promise<Listing<FoundSource>> {
+    const items = (await import("./transfer/discover.js")).discoverSources(this.#session);
+    return { items, total: items.length };
+  }
+
+  /** Checks everything that commands rely on, and says how to mend what is wrong. */
+  async doctor(options: CheckupOptions): Promise<Checkup> {
+    return (await import("./doctor/checkup.js")).checkup(this.#session, options);
   }
 
   /** Waits for calls under way, then closes the store. */

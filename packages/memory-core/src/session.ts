@@ -166,7 +166,14 @@ export class Session {
     const file = storeFile(location.folder);
     if (location.identity !== undefined)
       registerProject({ folder: location.folder, identity: location.identity });
-    if (!hasEntry(file)) prepareMemoryFolder(location.folder, workspace.path);
+    if (!hasEntry(file)) {
+      prepareMemoryFolder(location.folder, workspace.path);
+      const { takeInSessionWrap } = await import("./transfer/first-use.js");
+      await takeInSessionWrap(location.folder, (folder) => {
+        const draft = { project: location.project, source: location.source, folder };
+        return new Session({ ...this.setting, location: draft }, this.caller);
+      });
+    }
     return openSqlite({ file, clock, migrations: MIGRATIONS });
   }
 

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
-import type { ImportCounts, ImportReport, LeftOut } from "@yardmaster/memory-core";
+import type { FoundSource, ImportCounts, ImportReport, LeftOut, Listing } from "@yardmaster/memory-core";
+import { STDERR, write } from "../output/streams.js";
 import { firstOf, plural, section, type View } from "../output/view.js";
-import { argument, dryRun, toggle } from "../parsing/inputs.js";
+import { dryRun, optionalArgument, toggle } from "../parsing/inputs.js";
 import { YdCommand } from "../yd-command.js";
 
 const IRREGULAR: Record<string, [one: string, many: string]> = {
@@ -11,35 +12,36 @@ const IRREGULAR: Record<string, [one: string, many: string]> = {
   states: ["shared state", "shared states"],
 };
 
-export default class ImportCommand extends YdCommand<ImportReport> {
+export default class ImportCommand extends YdCommand<ImportReport | Listing<FoundSource>> {
   static override summary = "Bring in another tool's tasks or memory.";
   static override description =
     "It is one transaction, and the source is never changed. Importing again brings in what has changed there, and never undoes work done here.";
   static override examples = ["yd import .beads/issues.jsonl", "yd import . --dry-run"];
-  static override args = { path: argument("A file or folder. A project's folder may hold several sources.") };
+  static override args = {
+    path: optionalArgument(
+      "A file or folder, which may hold several sources. Without it, those found are listed.",
+    ),
+  };
   static override flags = {
     "dry-run": dryRun(),
     "skip-unreadable": toggle("Import the rest when some records cannot be read."),
   };
 
-  async run(): Promise<ImportReport> {
+  async run(): Promise<ImportReport | Listing<FoundSource>> {
     const { args, flags, memory } = await this.open(ImportCommand);
+    if (args.path === undefined) return memory.importable();
     return memory.import(args.path, {
       dryRun: flags["dry-run"],
       skipUnreadable: flags["skip-unreadable"],
+      onProgress: (stored, total) => {
+        if (this.context.mode === "text") write(STDERR, `Storing tasks: ${stored} of ${total}\n`);
+      },
     });
   }
 
-  protected present({
-    source,
-    format,
-    added,
-    changed = {},
-    alreadyKnown,
-    renamed = [],
-    leftOut,
-    dryRun,
-  }: ImportReport): View {
+  protected present(result: ImportReport | Listing<FoundSource>): View {
+    if ("items" in result) return found(result.items);
+    const { source, format, added, changed = {}, alreadyKnown, renamed = [], leftOut, dryRun } = result;
     return [
       `${dryRun ? "Would import" : "Imported"} ${counted(added) || "nothing new"} from ${source} (${format}).`,
       counted(changed) !== "" && `${dryRun ? "Would update" : "Updated"} ${counted(changed)}.`,
@@ -62,4 +64,15 @@ function counted(counts: ImportCounts): string {
 
 function describe({ what, id, reason, file, line }: LeftOut): string {
   return `  ${file ? `${basename(file)}:` : "line "}${line}: ${what} ${id}: ${reason}`;
+}
+
+function found(sources: readonly FoundSource[]): View {
+  if (sources.length === 0)
+    return [{ aside: "Found nothing to import. `yd import PATH` takes any file or folder." }];
+  const rows = sources.map(({ id, format, scope }) => [
+    id,
+    format,
+    scope === "user" ? "all your projects" : "this project",
+  ]);
+  return [{ columns: ["PATH", "FROM", "KEPT FOR"], rows }, { aside: "`yd import PATH` brings one in." }];
 }

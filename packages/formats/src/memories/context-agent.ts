@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import type { Bundle } from "../bundle.js";
 import { FormatError } from "../format-error.js";
-import { attempt, filesIn, isFile, leaveOut, mentions, readEach, type SourceFile, stemOf } from "./files.js";
+import { isFile, readRecord } from "../source-parts.js";
+import { filesIn, leaveOut, mentions, readEach, type SourceFile, stemOf } from "./files.js";
 import {
   checkedText,
   conversationText,
@@ -108,7 +109,7 @@ class ContextAgentReader {
   yearArchive(source: SourceFile): void {
     for (const { heading, line, lines } of sectionsOf(checkedText(source), /^(###\s.*)/).slice(1)) {
       const decisions = { heading: "Decisões", line, lines: lines.map((each) => each.trim()) };
-      attempt(this.bundle, () => this.#conversation(source.file, line, heading, [decisions]));
+      readRecord(this.bundle, () => this.#conversation(source.file, line, heading, [decisions]));
     }
   }
 

@@ -1,7 +1,8 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Bundle } from "../bundle.js";
 import { FormatError } from "../format-error.js";
+import { isFile, readRecord } from "../source-parts.js";
 import { decodeText } from "../text.js";
 
 const LARGEST_FILE = 64 * 1024 * 1024;
@@ -16,21 +17,7 @@ export interface SourceFile {
 }
 
 export function isFolder(path: string): boolean {
-  return kindOf(path) === "folder";
-}
-
-export function isFile(path: string): boolean {
-  return kindOf(path) === "file";
-}
-
-function kindOf(path: string): "file" | "folder" | undefined {
-  try {
-    const found = statSync(path);
-    return found.isFile() ? "file" : found.isDirectory() ? "folder" : undefined;
-  } catch {
-    // Absent, below a file or out of reach: not a source in any case.
-    return undefined;
-  }
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** In order of name, without hidden ones. A folder that is not there has none. */
@@ -52,27 +39,13 @@ export function mentions(file: string, pattern: RegExp): boolean {
   return isFile(file) && statSync(file).size <= LARGEST_FILE && pattern.test(readFileSync(file, "utf8"));
 }
 
-/** Runs `work`, and lists a complaint about a record among the bundle's unreadable ones. */
-export function attempt(bundle: Bundle, work: () => void): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof FormatError)) throw error;
-    bundle.unreadable.push({
-      file: error.file,
-      line: error.line ?? 1,
-      reason: `${error.message} ${error.hint}`,
-    });
-  }
-}
-
 export function leaveOut(bundle: Bundle, file: string, id: string, reason: string, line = 1): void {
   bundle.leftOut.push({ what: "record", id, reason, file, line });
 }
 
 export function readEach(bundle: Bundle, files: readonly string[], read: (source: SourceFile) => void): void {
   for (const file of files)
-    attempt(bundle, () => {
+    readRecord(bundle, () => {
       // A link can come with a clone, and lead to any file of the user's.
       if (lstatSync(file).isSymbolicLink()) return leaveOut(bundle, file, basename(file), "it is a link");
       const found = statSync(file);

@@ -1,15 +1,17 @@
 import { realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { type Bundle, emptyBundle, type Source } from "../bundle.js";
+import { isFile } from "../source-parts.js";
 import { contextAgentData, readContextAgent } from "./context-agent.js";
-import { isFile, readEach } from "./files.js";
+import { readEach } from "./files.js";
 import { addHandoff, handoffFilesAt } from "./handoffs.js";
 import { Entries } from "./memory-file.js";
 import { addIndex, INDEX, isMemoryFile, isMemoryFolder, readMemoryFolder } from "./memory-folder.js";
 import { isOpenClawWorkspace, readOpenClaw } from "./openclaw.js";
 import { isSessionWeaver, readSessionWeaver } from "./session-weaver.js";
 import { readSessionWrap } from "./session-wrap.js";
-import { isSessionWrapFolder } from "./session-wrap-layout.js";
+import { isSessionWrapFolder, isTasksFile } from "./session-wrap-layout.js";
+import { addTasks } from "./session-wrap-tasks.js";
 
 export { readSessionWrapRecords } from "./session-wrap.js";
 
@@ -51,6 +53,9 @@ function holdsHandoffs(path: string): boolean {
 
 export const MEMORY_SOURCES: Source[] = [
   sourceOf("session-wrap", isSessionWrapFolder, readSessionWrap),
+  sourceOf("session-wrap", isTasksFile, (bundle, path) =>
+    readEach(bundle, [path], (source) => addTasks(bundle, source)),
+  ),
   sourceOf("context-agent", (path) => contextAgentData(path) !== undefined, readContextAgent),
   sourceOf("Session Weaver", isSessionWeaver, readSessionWeaver),
   sourceOf("OpenClaw", isOpenClawWorkspace, readOpenClaw),

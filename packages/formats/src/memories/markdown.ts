@@ -66,7 +66,8 @@ export function conversationText(title: string, sections: readonly [string, stri
 
 /** Quoted, so that a heading in it cannot start a section. */
 export function quoted(text: string): string {
-  return text.trim() && text.trim().replace(/^.*$/gm, (line) => `> ${line}`.trimEnd());
+  if (text.trim() === "") return "";
+  return text.trim().replace(/^.*$/gm, (line) => `> ${line}`.trimEnd());
 }
 
 export function bullets(items: readonly string[]): string {
@@ -78,15 +79,4 @@ export function gistOf(text: string): string {
   const lines = text.split("\n").filter((line) => /[\p{L}\p{N}]/u.test(line));
   const line = lines.find((each) => !/^(#|\*\*[^*]+(:\*\*|\*\*:))/.test(each)) ?? lines[0] ?? "";
   return [...oneLine(line.replace(/^[#>*\s-]+/, ""))].slice(0, 120).join("");
-}
-
-/** Fields that no record has a place for, as lines for its text. */
-export function fieldLines(fields: readonly [string, unknown][]): string {
-  return fields
-    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
-    .join("\n");
-}
-
-export function paragraphs(...texts: (string | undefined)[]): string {
-  return texts.filter(Boolean).join("\n\n");
 }

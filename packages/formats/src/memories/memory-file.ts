@@ -1,8 +1,8 @@
 import { parse } from "yaml";
 import type { Bundle, DocumentRecord } from "../bundle.js";
 import { readMemoryFile } from "../memory/read-memory-file.js";
+import { listFacts, paragraphs } from "../source-parts.js";
 import { leaveOut, type SourceFile, stemOf } from "./files.js";
-import { fieldLines, paragraphs } from "./markdown.js";
 
 export const TYPE_PREFIX = /^(project|feedback|user|reference)_/i;
 
@@ -30,7 +30,7 @@ export class Entries {
     this.put([fields.name, stem.replace(TYPE_PREFIX, "")], {
       file,
       line: 1,
-      body: paragraphs(body || fields.description, fieldLines(unplaced)),
+      body: paragraphs(body || fields.description, listFacts(unplaced)),
       description: fields.description || summary,
       type: type?.[1]?.toLowerCase() ?? "project",
       tags: fields.tags?.map((tag) => tag.trim()).filter(Boolean),

@@ -1,6 +1,7 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Bundle } from "../bundle.js";
 import { dayOf } from "../memory/read-memory-file.js";
+import { keyword } from "../source-parts.js";
 import {
   entriesIn,
   filesIn,
@@ -97,7 +98,7 @@ export function addIndex(
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
-  const name = type === "user" ? "long-term-memory" : "memory-notes";
+  const name = type === "user" ? "long-term-memory" : `memory-notes-${ownerOf(dirname(file))}`;
   entries.put([name], { file, line: 1, body, type, expiresAt: "never", updatedAt: modifiedAt });
 }
 
@@ -113,6 +114,12 @@ function addNote(bundle: Bundle, source: SourceFile, day: string, isTitled: bool
     const body = conversationText(name, [["Summary", quoted(text)]]);
     bundle.documents.push({ ...common, kind: "conversation", name, body, description: gistOf(text) });
   } else bundle.documents.push({ ...common, kind: "daily", name: day, body: text });
+}
+
+/** A word that tells one memory folder from another, such as `cursor` for `.cursor/memory`. */
+function ownerOf(folder: string): string {
+  const named = /^memory$/i.test(basename(folder)) ? dirname(folder) : folder;
+  return keyword(basename(named).slice(-40));
 }
 
 function linkedName(target: string): string {

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import type { Bundle } from "../bundle.js";
-import { filesIn, isFile, leaveOut, MARKDOWN, readEach } from "./files.js";
+import { isFile } from "../source-parts.js";
+import { filesIn, leaveOut, MARKDOWN, readEach } from "./files.js";
 import { bullets } from "./markdown.js";
 import { Entries } from "./memory-file.js";
 import { addIndex, DATED_NOTE, INDEX, readMemoryFolder } from "./memory-folder.js";

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Bundle } from "../bundle.js";
 import { JsonFields } from "../json-fields.js";
-import { attempt, leaveOut, type SourceFile } from "./files.js";
-import { membersOf, objectIn } from "./json.js";
-import { bullets, conversationText, fieldLines, gistOf, oneLine, paragraphs, quoted } from "./markdown.js";
+import { listFacts, paragraphs, readRecord } from "../source-parts.js";
+import { leaveOut, type SourceFile } from "./files.js";
+import { objectIn } from "./json.js";
+import { bullets, conversationText, gistOf, oneLine, quoted } from "./markdown.js";
 
 // Session Weaver documents only some of its fields, so whatever else a record has is kept in its text.
 
@@ -11,11 +12,11 @@ const TIME_FIELDS = ["timestamp", "createdAt", "date", "updatedAt"];
 
 export function addProject(bundle: Bundle, source: SourceFile): void {
   const { file } = source;
-  const project = objectIn(source);
-  for (const { key, value, line } of membersOf(project, "modules", source))
-    attempt(bundle, () => addModule(bundle, key, new JsonFields(value, { file, line }, `Module ${key}`)));
-  for (const session of project.objects("sessions")) attempt(bundle, () => addSession(bundle, session));
-  for (const pitfall of project.objects("pitfalls")) attempt(bundle, () => addPitfall(bundle, pitfall));
+  const { root: project, membersOf } = objectIn(source);
+  for (const { key, value, line } of membersOf("modules"))
+    readRecord(bundle, () => addModule(bundle, key, new JsonFields(value, { file, line }, `Module ${key}`)));
+  for (const session of project.objects("sessions")) readRecord(bundle, () => addSession(bundle, session));
+  for (const pitfall of project.objects("pitfalls")) readRecord(bundle, () => addPitfall(bundle, pitfall));
   for (const [key] of project.unread())
     if (!["project", "modules", ...TIME_FIELDS].includes(key))
       leaveOut(
@@ -34,7 +35,7 @@ function addModule(bundle: Bundle, key: string, module: JsonFields): void {
   const todos = bullets(module.texts("todos").map((todo) => `[ ] ${todo}`));
   const decisions = fieldOf(module, "decisions") ?? [];
   for (const each of [decisions].flat())
-    attempt(bundle, () => {
+    readRecord(bundle, () => {
       const entry = new JsonFields(
         typeof each === "string" ? { description: each } : each,
         module.place,
@@ -98,7 +99,7 @@ function fieldOf(record: JsonFields, name: string): unknown {
 }
 
 function restOf(record: JsonFields, ...placed: string[]): string {
-  return fieldLines(record.unread().filter(([key]) => !placed.includes(key)));
+  return listFacts(record.unread().filter(([key]) => !placed.includes(key)));
 }
 
 /** From milliseconds or ISO 8601. A time in any other form stays in the text. */

@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
 import type { Bundle } from "../bundle.js";
 import { FormatError } from "../format-error.js";
-import { attempt, filesIn, isFolder, MARKDOWN, mentions, readEach, type SourceFile } from "./files.js";
+import { readRecord } from "../source-parts.js";
+import { filesIn, isFolder, MARKDOWN, mentions, readEach, type SourceFile } from "./files.js";
 import { addHandoff } from "./handoffs.js";
 import { objectIn } from "./json.js";
 import { addProject } from "./session-weaver-project.js";
@@ -49,8 +50,8 @@ export function readSessionWeaver(bundle: Bundle, path: string): void {
 
   const newest = new Map<string, SourceFile>();
   for (const copy of copies)
-    attempt(bundle, () => {
-      const name = objectIn(copy).requiredText("project");
+    readRecord(bundle, () => {
+      const name = objectIn(copy).root.requiredText("project");
       if (!newest.has(name)) newest.set(name, copy);
     });
   if (newest.size > 1)
@@ -59,7 +60,7 @@ export function readSessionWeaver(bundle: Bundle, path: string): void {
       `It holds several projects: ${[...newest.keys()].join(", ")}.`,
       `Import the one that is this project, such as ${[...newest.values()][0]?.file}.`,
     );
-  for (const source of newest.values()) attempt(bundle, () => addProject(bundle, source));
+  for (const source of newest.values()) readRecord(bundle, () => addProject(bundle, source));
 }
 
 /** The JSON in a handoff, padded so that its lines keep their numbers. */

@@ -12,10 +12,14 @@ export function wrapFilesIn(folder: string): string[] {
   return [folder, join(folder, "archive")].flatMap((each) => filesIn(each, WRAP_FILE));
 }
 
+export function isTasksFile(file: string): boolean {
+  return /\.json$/i.test(file) && mentions(file, /^[^[]*?"tasks"\s*:\s*\{/);
+}
+
 /** Goes by what is in the files, as many projects have folders of the same names. */
 export function isSessionWrapFolder(folder: string): boolean {
   return (
-    mentions(join(folder, "tasks", "tasks.json"), /"tasks"\s*:\s*\{/) ||
+    isTasksFile(join(folder, "tasks", "tasks.json")) ||
     wrapFilesIn(folder).length > 0 ||
     filesIn(join(folder, "agents"), STATE_FILE).length > 0 ||
     filesIn(join(folder, "decisions"), DECISION_FILE).some((file) => mentions(file, DECISION_HEADING)) ||

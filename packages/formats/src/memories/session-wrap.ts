@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Bundle, emptyBundle } from "../bundle.js";
 import { FormatError } from "../format-error.js";
-import { attempt, filesIn, isFile, leaveOut, MARKDOWN, readEach, type SourceFile } from "./files.js";
+import { isFile, paragraphs, readRecord } from "../source-parts.js";
+import { filesIn, leaveOut, MARKDOWN, readEach, type SourceFile } from "./files.js";
 import {
   checkedText,
   conversationText,
   gistOf,
   localTime,
-  paragraphs,
   quoted,
   requireDay,
   sectionsOf,
@@ -71,7 +71,7 @@ function addDecisions(bundle: Bundle, source: SourceFile): void {
           .filter((_, at) => at % 2 === 1 && label.test(labelled[at - 1] ?? ""))
           .map((text) => text.trim()),
       );
-    attempt(bundle, () => {
+    readRecord(bundle, () => {
       const [, clock, agent = ""] = /^\[(.*?)\]\s*(.*)/.exec(heading) ?? [];
       const decision = part(/decision/i);
       const time = localTime(day, clock);

@@ -30,6 +30,15 @@ export interface ImportOptions {
   onProgress?: (stored: number, total: number) => void;
 }
 
+/** Another tool's files, which could be imported. */
+export interface FoundSource {
+  /** The path to import. */
+  id: string;
+  format: string;
+  /** `user` where the tool keeps one folder for all of a user's projects. */
+  scope: "project" | "user";
+}
+
 export interface ImportReport {
   source: string;
   format: string;
