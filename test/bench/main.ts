@@ -4,6 +4,7 @@ import { Bench } from "./bench.js";
 import { agents } from "./suites/agents.js";
 import { briefing } from "./suites/briefing.js";
 import { everyday } from "./suites/everyday.js";
+import { importing } from "./suites/import.js";
 import { knowledge } from "./suites/knowledge.js";
 import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
@@ -13,7 +14,18 @@ import { waiting } from "./suites/waiting.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--peers SCRATCH_FOLDER] [--search-sets FOLDER]
 
-const SUITES = [agents, everyday, briefing, knowledge, search, relevance, runner, waiting, transcripts];
+const SUITES = [
+  agents,
+  everyday,
+  briefing,
+  knowledge,
+  importing,
+  search,
+  relevance,
+  runner,
+  waiting,
+  transcripts,
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,10 +1,18 @@
 import { clashFinderForClaim, filesReserved } from "../../reservations/holds.js";
 import type { Transaction } from "../../store/transaction.js";
-import { hasLiveClaim, OPEN_GATES, UNFINISHED } from "../readiness.js";
-import { DEPENDENCY, type Dependency, NOTE, TASK, type TaskRecord, type TaskRow } from "../records.js";
+import { type Gates, hasLiveClaim, OPEN_GATES, UNFINISHED } from "../readiness.js";
+import {
+  DEPENDENCY,
+  type Dependency,
+  type DependencyRow,
+  NOTE,
+  TASK,
+  type TaskRecord,
+  type TaskRow,
+} from "../records.js";
 import { refuseDeadlock } from "./deadlock.js";
 import { allLinks, linksAround } from "./links.js";
-import { settle } from "./settle.js";
+import { gatesAmong, type Outline, settle } from "./settle.js";
 
 /** With more relinked tasks than this, one read of every link beats a walk from each. */
 const FEW_TASKS = 200;
@@ -27,6 +35,38 @@ export class GraphEdit {
   async add(tasks: readonly TaskRecord[]): Promise<void> {
     for (const task of tasks) this.#notice(undefined, task);
     await this.tx.insertAll(TASK, this.action, rowsOf(tasks));
+  }
+
+  /**
+   * Adds many tasks with their own dependencies, which must close no loop. Their readiness is worked out
+   * first, so that each row is written once; only those with links to other tasks are left to `finish`.
+   * @param recordOf makes a task's whole record, which is dropped again as soon as it is stored
+   */
+  async addGraph<Task extends Outline>(
+    tasks: readonly Task[],
+    dependencies: readonly Dependency[],
+    recordOf: (task: Task, index: number) => TaskRecord,
+  ): Promise<void> {
+    const byId = new Map(tasks.map((task) => [task.id, task]));
+    const inner: DependencyRow[] = [];
+    const outer: Dependency[] = [];
+    for (const { task, dependsOn } of dependencies) {
+      const target = byId.get(dependsOn);
+      if (target === undefined) outer.push({ task, dependsOn });
+      else inner.push({ task, dependsOn, met: target.status === "done" ? 1 : 0 });
+    }
+    for (const { id, status, parent } of tasks) {
+      if (status === "done") this.#doneness.set(id, true);
+      if (parent !== null && !byId.has(parent)) this.#unsettled.add(id).add(parent);
+    }
+    const gates = gatesAmong(byId, inner);
+    function* rows(): Iterable<TaskRow> {
+      for (const [index, task] of tasks.entries())
+        yield Object.assign(recordOf(task, index), gates.get(task) as Gates, { readyAt: null });
+    }
+    await this.tx.insertAll(TASK, this.action, rows());
+    await this.tx.insertAll(DEPENDENCY, this.action, inner);
+    await this.link(outer);
   }
 
   /** Returns the same `task` object if nothing differs. */

@@ -10,6 +10,7 @@ import {
   readyAt,
   UNFINISHED,
 } from "../readiness.js";
+import type { DependencyRow, TaskRecord } from "../records.js";
 import type { TaskStatus } from "../types.js";
 
 interface Facts extends Gates {
@@ -50,7 +51,9 @@ export async function settle(tx: Transaction, ids: readonly string[]): Promise<s
 
   const becameReady: string[] = [];
   const byOutcome = new Map<string, { columns: Gates & { readyAt: number | null }; ids: string[] }>();
-  for (const [task, gates] of gatesFromTheTop(tasks)) {
+  for (const [task, gates] of gatesFromTheTop(tasks, (each, parent) =>
+    gatesUnder(each, parent ?? storedParent(each)),
+  )) {
     const columns = {
       ...gates,
       readyAt: readyAt({ ...gates, status: task.status, leaseExpiresAt: task.leaseExpiresAt }),
@@ -66,6 +69,26 @@ export async function settle(tx: Transaction, ids: readonly string[]): Promise<s
     await tx.db.updateTable("tasks").set(group.columns).where("id", "in", tx.valueSet(group.ids)).execute();
   }
   return becameReady;
+}
+
+/** What a task's readiness follows from, its dependencies apart. */
+export type Outline = Pick<TaskRecord, "id" | "parent" | "status" | "deferredUntil">;
+
+/** The gates of tasks that are not stored yet, going by their links to each other alone. */
+export function gatesAmong(
+  tasks: ReadonlyMap<string, Outline>,
+  dependencies: readonly DependencyRow[],
+): Map<Outline, Gates> {
+  const waiting = new Set<string>();
+  const heldUp = new Set<string | null>();
+  for (const { task, met } of dependencies) if (met === 0) waiting.add(task);
+  for (const { status, parent } of tasks.values()) if (UNFINISHED.includes(status)) heldUp.add(parent);
+  return gatesFromTheTop(tasks, ({ id, status, deferredUntil }, parent = OPEN_GATES) =>
+    gatesOf(
+      { status, deferredUntil, hasUnmetDependency: waiting.has(id), hasUnfinishedChild: heldUp.has(id) },
+      parent,
+    ),
+  );
 }
 
 function summary(task: Gates & { readyAt: number | null }): string {
@@ -90,17 +113,20 @@ function gatesUnder(task: Facts, parent: InheritedGates): Gates {
 }
 
 /** Works out parents before their children, without recursion. */
-function gatesFromTheTop(tasks: ReadonlyMap<string, Facts>): Map<Facts, Gates> {
-  const settled = new Map<Facts, Gates>();
-  const parentOf = (task: Facts): Facts | undefined =>
+function gatesFromTheTop<Task extends { parent: string | null }>(
+  tasks: ReadonlyMap<string, Task>,
+  workOut: (task: Task, parent: Gates | undefined) => Gates,
+): Map<Task, Gates> {
+  const settled = new Map<Task, Gates>();
+  const parentOf = (task: Task): Task | undefined =>
     task.parent === null ? undefined : tasks.get(task.parent);
   for (const first of tasks.values()) {
-    const line: Facts[] = [];
-    for (let task: Facts | undefined = first; task && !settled.has(task); task = parentOf(task))
+    const line: Task[] = [];
+    for (let task: Task | undefined = first; task && !settled.has(task); task = parentOf(task))
       line.push(task);
     for (const task of line.reverse()) {
       const parent = parentOf(task);
-      settled.set(task, gatesUnder(task, (parent && settled.get(parent)) ?? storedParent(task)));
+      settled.set(task, workOut(task, parent && settled.get(parent)));
     }
   }
   return settled;

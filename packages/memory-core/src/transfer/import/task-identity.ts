@@ -16,69 +16,90 @@ export function isStoredAs(given: unknown, stored: unknown): boolean {
   return sameValue(given, stored) || (typeof given === "string" && redactSecrets(given).text === stored);
 }
 
+/** A task that is here under an id which a source's task would have been given. */
+interface Namesake {
+  task: ImportedTask;
+  id: string;
+  past: Past;
+}
+
+function numbered(id: string, number: number): string {
+  return number === 1 ? id : `${id}-${number}`;
+}
+
 /**
  * Tools that count their ids give different tasks the same one, so an id alone does not say that a task
  * came before. A namesake gets the first free id of `ID-2`, `ID-3` and so on, and is found there next time.
+ * @param fields those that each past is to hold
  */
 export async function identify(
   tx: Transaction,
   { tasks, format }: CheckedBundle,
+  fields: readonly string[],
 ): Promise<Map<ImportedTask, Identity>> {
   const identities = new Map<ImportedTask, Identity>();
   const taken = new Set<string>();
-  const offer = async (
+  const assign = (task: ImportedTask, id: string, past?: Past): void => {
+    if (taken.has(id) || identities.has(task)) return;
+    taken.add(id);
+    identities.set(task, { id, past });
+  };
+  const unplaced = (some: readonly ImportedTask[]): ImportedTask[] =>
+    some.filter((task) => !identities.has(task));
+  const namesakes: Namesake[] = [];
+  /** Places the tasks that are plainly here under these ids, and returns all whose id is in use. */
+  const seek = async (
     seekers: readonly ImportedTask[],
-    ids: string[],
-    acceptsFree: boolean,
-  ): Promise<void> => {
-    const pasts = await pastsOf(tx, TASK.name, [...new Set(ids)]);
-    const isSame = recogniser(
-      format,
-      seekers.map((task, index) => [task, pasts.get(ids[index] as string)]),
-    );
-    seekers.forEach((task, index) => {
-      const id = ids[index] as string;
+    idOf: (task: ImportedTask) => string,
+  ): Promise<ImportedTask[]> => {
+    const pasts = await pastsOf(tx, TASK.name, [...new Set(seekers.map(idOf))], fields);
+    return seekers.filter((task) => {
+      const id = idOf(task);
       const past = pasts.get(id);
-      if (taken.has(id) || !(past ? isSame(task, past) : acceptsFree)) return;
-      taken.add(id);
-      identities.set(task, { id, past });
+      if (past !== undefined && isPlainly(task, past, format)) assign(task, id, past);
+      if (past?.imported.createdBy === format) namesakes.push({ task, id, past });
+      return past !== undefined;
     });
   };
 
-  const moved = tasks.filter(({ formerId }) => formerId !== undefined);
-  await offer(
-    moved,
-    moved.map(({ formerId }) => formerId as string),
-    false,
+  const inUse = new Set(await seek(tasks, ({ id }) => id));
+  await seek(
+    unplaced(tasks).filter(({ formerId }) => formerId),
+    ({ formerId = "" }) => formerId,
   );
-  // Counting the offers for each id lets any number of namesakes be placed in one round.
-  const offers = new Map<string, number>();
-  const nextId = ({ id }: ImportedTask): string => {
-    const number = (offers.get(id) ?? 0) + 1;
-    offers.set(id, number);
-    return number === 1 ? id : `${id}-${number}`;
-  };
-  for (
-    let rest = tasks.filter((task) => !identities.has(task));
-    rest.length > 0;
-    rest = rest.filter((task) => !identities.has(task))
-  )
-    await offer(rest, rest.map(nextId), true);
+  for (let rest = unplaced([...inUse]), number = 2; rest.length > 0; number++)
+    rest = unplaced(await seek(rest, ({ id }) => numbered(id, number)));
+  for (const { task, id, past } of retitled(namesakes, taken)) assign(task, id, past);
+  for (const task of tasks) if (!inUse.has(task)) assign(task, task.id);
+
+  const lastNumbers = new Map<string, number>();
+  for (let rest = unplaced(tasks); rest.length > 0; rest = unplaced(rest)) {
+    const offers = new Map<string, ImportedTask>();
+    for (const task of rest) {
+      const number = (lastNumbers.get(task.id) ?? 1) + 1;
+      lastNumbers.set(task.id, number);
+      offers.set(numbered(task.id, number), task);
+    }
+    const pasts = await pastsOf(tx, TASK.name, [...offers.keys()]);
+    for (const [id, task] of offers) if (!pasts.has(id)) assign(task, id);
+  }
   return identities;
 }
 
-/** A task is known by its time of creation. One without is known if its graph is: half the titles still match. */
-function recogniser(
-  format: string,
-  pairs: [ImportedTask, Past | undefined][],
-): (task: ImportedTask, past: Past) => boolean {
-  const hasTitle = (task: ImportedTask, past: Past | undefined): boolean =>
-    isStoredAs(task.fields.title, past?.imported.title);
-  const earlier = pairs.filter(([, past]) => past?.imported.createdBy === format);
-  const isSameGraph = 2 * earlier.filter(([task, past]) => hasTitle(task, past)).length >= earlier.length;
-  return (task, past) => {
-    if (past.imported.createdBy !== format) return hasTitle(task, past);
-    if (task.fields.createdAt === undefined) return isSameGraph;
-    return task.fields.createdAt === past.imported.createdAt || hasTitle(task, past);
-  };
+/** Times of creation are compared only within one tool. */
+function isPlainly({ fields }: ImportedTask, { imported }: Past, format: string): boolean {
+  return (
+    isStoredAs(fields.title, imported.title) ||
+    (imported.createdBy === format && fields.createdAt === imported.createdAt)
+  );
+}
+
+/** A task with no time of creation has only changed its title if half of those that arrived with it are recognised. */
+function retitled(namesakes: readonly Namesake[], recognised: ReadonlySet<string>): Namesake[] {
+  const votes = new Map<number, number>();
+  for (const { id, past } of namesakes)
+    votes.set(past.arrivedIn, (votes.get(past.arrivedIn) ?? 0) + (recognised.has(id) ? 1 : -1));
+  return namesakes.filter(
+    ({ task, past }) => task.fields.createdAt === undefined && (votes.get(past.arrivedIn) ?? 0) >= 0,
+  );
 }

@@ -1,9 +1,10 @@
 import type { Transaction } from "../../store/transaction.js";
 import { newTask } from "../../tasks/fields.js";
 import { GraphEdit } from "../../tasks/graph/graph-edit.js";
+import type { Outline } from "../../tasks/graph/settle.js";
 import type { Link } from "../../tasks/graph/wait-graph.js";
 import { requireTask } from "../../tasks/lookup.js";
-import type { TaskRecord } from "../../tasks/records.js";
+import type { Dependency, TaskRecord } from "../../tasks/records.js";
 import type { ImportOptions } from "../types.js";
 import type { CheckedBundle, ImportedTask } from "./check.js";
 import type { Past } from "./pasts.js";
@@ -35,7 +36,13 @@ export async function importTasks(
 ): Promise<Map<string, Identity>> {
   const targets = new Map<string, Identity>();
   if (bundle.tasks.length === 0) return targets;
-  const identities = await identify(tx, bundle);
+  const identities = await identify(tx, bundle, [
+    ...CONTENT,
+    "parent",
+    "createdBy",
+    "createdAt",
+    "updatedAt",
+  ]);
   for (const task of bundle.tasks.toReversed()) targets.set(task.id, identities.get(task) as Identity);
 
   const followed = new Map<string, Followed>();
@@ -52,29 +59,30 @@ export async function importTasks(
 
   const { parents, added, dropped } = await planLinks(tx, followed, tally);
   const edit = new GraphEdit(tx, IMPORT);
-  const fresh: TaskRecord[] = [];
+  const fresh: (Outline & { source: ImportedTask })[] = [];
   for (const { id, past, source } of followed.values()) {
     const parent = parents.get(id) ?? null;
     if (past === undefined) {
-      const task = newTask(tx, id, source.fields, fresh.length);
-      task.parent = parent;
-      task.createdBy = bundle.format;
-      task.discoveredFrom &&= targets.get(task.discoveredFrom)?.id ?? null;
-      fresh.push(task);
+      const { status = "open", deferredUntil = null } = source.fields;
+      fresh.push({ id, parent, status, deferredUntil, source });
       tally.arrivedAs(source.id, id);
-    } else if (parent !== past.imported.parent || differs(tx, source, past)) {
+    } else if (parent !== past.imported.parent || isRedated(source, past) || differs(tx, source, past)) {
       const content = { ...contentOf(tx, source), parent, updatedAt: source.fields.updatedAt };
       await edit.update(await requireTask(tx, id), content);
       tally.count("changed", "tasks");
     } else tally.known();
   }
-  for (let start = 0; start < fresh.length; start += PROGRESS_STEP) {
-    await edit.add(fresh.slice(start, start + PROGRESS_STEP));
-    if (fresh.length > PROGRESS_STEP)
-      onProgress?.(Math.min(start + PROGRESS_STEP, fresh.length), fresh.length);
-  }
+  const isOfFresh = ({ task }: Dependency): boolean => followed.get(task)?.past === undefined;
+  await edit.addGraph(fresh, added.filter(isOfFresh), ({ id, parent, source }, index) => {
+    if (index > 0 && index % PROGRESS_STEP === 0) onProgress?.(index, fresh.length);
+    const task = newTask(tx, id, source.fields, index);
+    task.parent = parent;
+    task.createdBy = bundle.format;
+    task.discoveredFrom &&= targets.get(task.discoveredFrom)?.id ?? null;
+    return task;
+  });
   await edit.unlink(dropped);
-  await edit.link(added);
+  await edit.link(added.filter((dependency) => !isOfFresh(dependency)));
   await edit.finish({ linksChecked: true });
   tally.count("added", "tasks", fresh.length);
   tally.count("added", "dependencies", added.length);
@@ -94,13 +102,19 @@ function whyKept(
   return wasDated && (fields.updatedAt ?? 0) < (imported.updatedAt as number) ? REASONS.older : undefined;
 }
 
+/** The time is kept even when only links changed, as it tells an older copy of the source from a newer. */
+function isRedated({ fields }: ImportedTask, { imported }: Past): boolean {
+  return fields.updatedAt !== undefined && fields.updatedAt !== imported.updatedAt;
+}
+
 function contentOf(tx: Transaction, { id, fields }: ImportedTask): Partial<TaskRecord> {
   const task = newTask(tx, id, fields);
   return Object.fromEntries(CONTENT.map((field) => [field, task[field]]));
 }
 
 function differs(tx: Transaction, source: ImportedTask, { imported }: Past): boolean {
-  return Object.entries(contentOf(tx, source)).some(([field, value]) => !isStoredAs(value, imported[field]));
+  const task = newTask(tx, source.id, source.fields);
+  return CONTENT.some((field) => !isStoredAs(task[field], imported[field]));
 }
 
 /** Reports those that lead nowhere. */
