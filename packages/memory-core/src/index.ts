@@ -30,6 +30,8 @@ export type { Share } from "./share/share.js";
 export type * from "./share/types.js";
 export type { Tasks } from "./tasks/tasks.js";
 export type * from "./tasks/types.js";
+export type * from "./transfer/export/types.js";
+export type * from "./transfer/sync/types.js";
 export type * from "./transfer/types.js";
 export type * from "./upkeep/types.js";
 export type { Upkeep } from "./upkeep/upkeep.js";

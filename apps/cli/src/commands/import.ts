@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { FoundSource, ImportCounts, ImportReport, LeftOut, Listing } from "@yardmaster/memory-core";
 import { STDERR, write } from "../output/streams.js";
 import { firstOf, plural, section, type View } from "../output/view.js";
@@ -10,6 +11,7 @@ const IRREGULAR: Record<string, [one: string, many: string]> = {
   knowledge: ["knowledge entry", "knowledge entries"],
   dailyNotes: ["daily note", "daily notes"],
   states: ["shared state", "shared states"],
+  otherRecords: ["other record", "other records"],
 };
 
 export default class ImportCommand extends YdCommand<ImportReport | Listing<FoundSource>> {
@@ -29,6 +31,8 @@ export default class ImportCommand extends YdCommand<ImportReport | Listing<Foun
 
   async run(): Promise<ImportReport | Listing<FoundSource>> {
     const { args, flags, memory } = await this.open(ImportCommand);
+    // Left to itself, V8 lets the heap grow to several times what a large import holds.
+    setFlagsFromString("--heap-growing-percent=50");
     if (args.path === undefined) return memory.importable();
     return memory.import(args.path, {
       dryRun: flags["dry-run"],

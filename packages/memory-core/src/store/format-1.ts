@@ -189,6 +189,8 @@ export const STATEMENTS: readonly string[] = [
     primary key (kind, name)
   )`,
   `create index documents_in_list_order on documents (kind, state, pinned, "updatedAt", name)`,
+  "create index documents_by_start on documents (kind, state, lower(substr(name, 1, 3)), length(name))",
+  "create index documents_by_end on documents (kind, state, lower(substr(name, length(name) - 2)), length(name))",
 
   `create table checkpoints (
     id text primary key,
@@ -212,6 +214,8 @@ export const STATEMENTS: readonly string[] = [
     "undoneIn" bigint,
     marked text not null
   )`,
+
+  "create table synced (id text primary key, marks text not null)",
 
   `create table restores (
     workspace text primary key,

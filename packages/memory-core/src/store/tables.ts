@@ -5,6 +5,7 @@ import type { ReservationRecord } from "../reservations/records.js";
 import type { AttemptRecord } from "../runner/records.js";
 import type { MessageRecord, ReceiptRecord, StateRecord } from "../share/records.js";
 import type { DependencyRow, NoteRecord, TaskRow } from "../tasks/records.js";
+import type { SyncedRow } from "../transfer/sync/records.js";
 import type { StepRecord } from "../upkeep/records.js";
 import type { JournalRow } from "./journal.js";
 import type { AgentRow } from "./presence.js";
@@ -29,4 +30,5 @@ export interface Tables {
   checkpoints: Stored<CheckpointRecord>;
   upkeep: Stored<StepRecord>;
   restores: Stored<RestoreRecord>;
+  synced: SyncedRow;
 }

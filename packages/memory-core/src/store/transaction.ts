@@ -30,6 +30,7 @@ export class Transaction implements Reader {
   readonly #writer: Writer;
   #entries: JournalRow[] = [];
   #head: number;
+  #isRestoring = false;
 
   readonly #byHand: boolean;
 
@@ -143,6 +144,18 @@ export class Transaction implements Reader {
       .execute();
   }
 
+  /** Gives an empty store the journal of an export. That tells of the records which follow, so they add no entry. */
+  async restoreJournal(entries: readonly JournalRow[]): Promise<void> {
+    await this.#writer.insertRows("journal", entries);
+    this.#head = entries.at(-1)?.seq ?? 0;
+    this.#isRestoring = true;
+  }
+
+  /** For the tables that hold no records, and so have no journal entries. */
+  insertBookkeeping(table: "workspaces" | "synced", rows: readonly object[]): Promise<void> {
+    return this.#writer.insertRows(table, rows);
+  }
+
   /** Writes the entries gathered so far. */
   async flush(): Promise<void> {
     await this.#writer.insertRows("journal", this.#entries);
@@ -182,6 +195,7 @@ export class Transaction implements Reader {
     before: object | null,
     after: object | null,
   ): void {
+    if (this.#isRestoring) return;
     this.#entries.push({
       seq: ++this.#head,
       operation: this.#writer.head + 1,
@@ -207,7 +221,8 @@ function journalFields<Row extends object>(kind: RecordKind<Row>, row: Row): Fie
   return fields;
 }
 
-function screen(field: string, value: unknown): { value: unknown; secrets: number } {
+/** The value with the secrets in its texts replaced, however deep they lie. */
+export function screen(field: string, value: unknown): { value: unknown; secrets: number } {
   let secrets = 0;
   const clean = (part: unknown): unknown => {
     if (Array.isArray(part)) return part.map(clean);

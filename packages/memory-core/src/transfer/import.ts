@@ -5,6 +5,7 @@ import { takeInHandoffs } from "../handoffs/take-in.js";
 import { badInput } from "../input/limits.js";
 import type { Session } from "../session.js";
 import type { Written } from "../written.js";
+import { importExport, isExport } from "./export/import-export.js";
 import { checkBundle, refuseUnreadable } from "./import/check.js";
 import { importDocuments } from "./import/documents.js";
 import { importDecisions, importNotes } from "./import/entries.js";
@@ -22,6 +23,7 @@ export async function importPath(
 ): Promise<Written<ImportReport>> {
   const source = resolve(session.setting.cwd, path);
   inspectSource(source);
+  if (isExport(source)) return importExport(session, source, options);
   const bundles: Bundle[] = [];
   for (const each of await readSource(source, sourcesAt))
     bundles.push(await readSource(source, () => each.read(source)));

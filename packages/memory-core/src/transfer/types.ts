@@ -17,7 +17,9 @@ export type ImportedKind =
   | "conversations"
   | "dailyNotes"
   | "handoffs"
-  | "states";
+  | "states"
+  | "messages"
+  | "otherRecords";
 
 /** Kinds of which there are none are absent. */
 export type ImportCounts = Partial<Record<ImportedKind, number>>;

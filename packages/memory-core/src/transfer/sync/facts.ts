@@ -1,0 +1,102 @@
+import type { Fields } from "../../store/journal.js";
+import { compare } from "../export/json-lines.js";
+import { KINDS, type KindName } from "../export/kinds.js";
+import { DOCUMENT_FIELDS } from "../export/merge-documents.js";
+import { keyOf } from "../export/rows.js";
+import { TASK_PARTS } from "../export/task-parts.js";
+import { joinTexts, type Text } from "./text.js";
+
+/** What is carried of each kind, in parts that are each merged by themselves. */
+export const PARTS = {
+  task: { ...TASK_PARTS, origin: ["createdAt", "createdBy", "ordinal", "discoveredFrom"] },
+  dependency: {},
+  note: { content: ["task", "ordinal", "agent", "createdAt", "text"] },
+  decision: {
+    content: [
+      "topic",
+      "ordinal",
+      "createdAt",
+      "agent",
+      "task",
+      "supersedes",
+      "tags",
+      "decision",
+      "alternatives",
+      "reasoning",
+    ],
+  },
+  document: {
+    ...Object.fromEntries(DOCUMENT_FIELDS.map((field) => [field, [field]])),
+    createdAt: ["createdAt"],
+    updatedAt: ["updatedAt"],
+  },
+} satisfies Partial<Record<KindName, Record<string, readonly string[]>>>;
+
+export type SyncedKind = keyof typeof PARTS;
+export const SYNCED_KINDS = Object.keys(PARTS) as SyncedKind[];
+
+export function partsOf(is: SyncedKind): [part: string, fields: readonly string[]][] {
+  return Object.entries(PARTS[is]);
+}
+
+/** The part, which every record has, that says whether it was removed. */
+export const REMOVED = "removed";
+
+/** All that one line says of one record. Joining two gives the same, whatever their order and however often. */
+export interface Fact {
+  is: SyncedKind;
+  /** Its key, `removed`, and unless it was removed the fields of its parts. */
+  row: Fields;
+  /** When each part last changed. The later wins. */
+  at: Record<string, number>;
+  /** A document's body, which keeps both sides' changes. */
+  text?: Text;
+}
+
+export type Facts = Map<string, Fact>;
+
+export function idOf({ is, row }: Pick<Fact, "is" | "row">): string {
+  return `${is} ${keyOf(KINDS[is].record, row)}`;
+}
+
+export function valueOfPart({ row }: Pick<Fact, "row">, fields: readonly string[]): string {
+  return JSON.stringify(fields.map((field) => row[field]));
+}
+
+/** The fact that a record was removed, and no more. */
+export function removal({ is, row }: Pick<Fact, "is" | "row">, stamp: number): Fact {
+  const key = KINDS[is].record.key.map((field) => [field, row[field]]);
+  return { is, row: { ...Object.fromEntries(key), [REMOVED]: true }, at: { [REMOVED]: stamp } };
+}
+
+export function join(one: Fact, other: Fact): Fact {
+  const later = (part: string, fields: readonly string[]): Fact => {
+    const order =
+      (one.at[part] ?? 0) - (other.at[part] ?? 0) ||
+      compare(valueOfPart(one, fields), valueOfPart(other, fields));
+    return order >= 0 ? one : other;
+  };
+  if (one.row[REMOVED] || other.row[REMOVED]) return later(REMOVED, [REMOVED]);
+  if (one.row.purgedAt !== other.row.purgedAt) {
+    const [stale, purged] =
+      Number(one.row.purgedAt) < Number(other.row.purgedAt) ? [one, other] : [other, one];
+    // A namesake that was begun after the purge holds nothing from before it.
+    if (stale.row.purgedAt !== null || Number(stale.row.createdAt) <= Number(purged.row.purgedAt))
+      return purged;
+    return join({ ...stale, row: { ...stale.row, purgedAt: purged.row.purgedAt } }, purged);
+  }
+
+  const joined: Fact = { is: one.is, row: { ...one.row }, at: {} };
+  for (const [part, fields] of [[REMOVED, [REMOVED]] as const, ...partsOf(one.is)]) {
+    const { row, at } = later(part, fields);
+    joined.at[part] = at[part] ?? 0;
+    for (const field of fields) joined.row[field] = row[field];
+  }
+  if (one.text && other.text) joined.text = joinTexts(one.text, other.text);
+  return joined;
+}
+
+export function addFact(facts: Facts, fact: Fact): void {
+  const known = facts.get(idOf(fact));
+  facts.set(idOf(fact), known === undefined ? fact : join(known, fact));
+}

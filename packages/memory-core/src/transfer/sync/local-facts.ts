@@ -1,0 +1,134 @@
+import type { DocumentRecord } from "../../documents/records.js";
+import type { Reader } from "../../store/engine.js";
+import { shortHash } from "../../store/ids.js";
+import type { Fields } from "../../store/journal.js";
+import { recordId } from "../../store/record-kind.js";
+import type { Transaction } from "../../store/transaction.js";
+import type { TaskRecord } from "../../tasks/records.js";
+import { History } from "../export/history.js";
+import { KINDS, recordKindFor } from "../export/kinds.js";
+import { bodiesOf } from "../export/merge-documents.js";
+import { pick, recordsOf } from "../export/rows.js";
+import { unclaimed } from "../export/task-parts.js";
+import {
+  type Fact,
+  type Facts,
+  idOf,
+  partsOf,
+  REMOVED,
+  removal,
+  SYNCED_KINDS,
+  type SyncedKind,
+  valueOfPart,
+} from "./facts.js";
+import type { Marks } from "./records.js";
+import { fieldsOf, isShared } from "./sync-file.js";
+import { revised, type Text } from "./text.js";
+
+export interface Local {
+  /** The stored rows of the kinds that are carried, by the id of their fact. */
+  rows: Map<string, Fields>;
+  facts: Facts;
+  marks: Map<string, Marks>;
+}
+
+export function marksOf(fact: Fact): Marks {
+  const parts = [[REMOVED, [REMOVED]] as const, ...(fact.row[REMOVED] ? [] : partsOf(fact.is))];
+  return {
+    parts: Object.fromEntries(
+      parts.map(([part, fields]) => [part, [fact.at[part] ?? 0, shortHash(valueOfPart(fact, fields))]]),
+    ),
+    ...(fact.text && {
+      text: { digest: shortHash(fact.text.body), versions: fact.text.versions },
+      purgedAt: fact.row.purgedAt as number | null,
+    }),
+  };
+}
+
+/** What this memory has to say: of its own records, and of those it removed that were ever in the file. */
+export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
+  const synced = await recordsOf(reader, KINDS.synced.record);
+  const marks = new Map([...synced].map(([id, row]) => [id, row.marks as Marks]));
+  const subjects = new Map<string, Pick<Fact, "is" | "row">>(inFile);
+  for (const id of marks.keys()) subjects.set(id, subjectOf(id));
+  const rows = new Map<string, Fields>();
+  for (const is of SYNCED_KINDS) {
+    for (const row of (await recordsOf(reader, KINDS[is].record)).values()) {
+      const id = idOf({ is, row });
+      rows.set(id, row);
+      // What was forgotten before it was ever shared is not published now.
+      if (is !== "document" || (isShared(row) && (row.state !== "forgotten" || subjects.has(id))))
+        subjects.set(id, { is, row });
+      else subjects.delete(id);
+    }
+  }
+
+  const history = await History.read(
+    reader,
+    [...subjects.values()].map(({ is, row }) => recordId(recordKindFor(is, row), row)),
+  );
+  const facts: Facts = new Map();
+  for (const [id, subject] of subjects) {
+    const fact = factOf(subject, rows.has(id), marks.get(id), history);
+    if (fact !== undefined) facts.set(id, fact);
+  }
+  return { rows, facts, marks };
+}
+
+/** Only the last field of a key may hold a space. */
+function subjectOf(id: string): Pick<Fact, "is" | "row"> {
+  const [is, ...words] = id.split(" ") as [SyncedKind, ...string[]];
+  const { key } = KINDS[is].record;
+  const values = [...words.slice(0, key.length - 1), words.slice(key.length - 1).join(" ")];
+  return { is, row: Object.fromEntries(key.map((field, index) => [field, values[index]])) };
+}
+
+function factOf(
+  { is, row }: Pick<Fact, "is" | "row">,
+  isStored: boolean,
+  known: Marks | undefined,
+  history: History,
+): Fact | undefined {
+  const kind = recordKindFor(is, row);
+  const record = recordId(kind, row);
+  if (!isStored && known === undefined && history.of(kind.name, record).length === 0) return undefined;
+  const carried = is === "task" ? unclaimed(row as unknown as TaskRecord) : row;
+  const fact: Fact = isStored
+    ? { is, row: { ...pick(carried, fieldsOf(is)), [REMOVED]: false }, at: {} }
+    : removal({ is, row }, 0);
+
+  for (const [part, fields] of [[REMOVED, [REMOVED]] as const, ...(isStored ? partsOf(is) : [])]) {
+    const [stamp = -1, digest] = known?.parts[part] ?? known?.parts[REMOVED] ?? [];
+    const isAsSynced = known?.parts[part] !== undefined && digest === shortHash(valueOfPart(fact, fields));
+    // A change outranks what it changed, however far behind this machine's clock is.
+    const changedAt = history.changedAt(kind.name, record, part === REMOVED ? kind.key : fields);
+    fact.at[part] = isAsSynced ? stamp : Math.max(stamp + 1, changedAt);
+  }
+  // Two clones may make one task from the same plan. Making it later does not reopen it.
+  if (known === undefined && fact.row.status === "open") fact.at.outcome = 0;
+  // A tombstone outranks all that came before the purge, and nothing that was written after it.
+  if (row.purgedAt && row.body === "" && row.purgedAt !== known?.purgedAt)
+    for (const part of Object.keys(fact.at)) fact.at[part] = 0;
+  if (is === "document" && isStored) fact.text = textOf(row as unknown as DocumentRecord, known, history);
+  return fact;
+}
+
+function textOf(document: DocumentRecord, known: Marks | undefined, history: History): Text {
+  const last = known?.purgedAt === document.purgedAt ? known.text : undefined;
+  const versions = last?.versions ?? {};
+  const { body } = document;
+  if (last === undefined ? body === "" : last.digest === shortHash(body)) return { body, versions };
+  const bodies = bodiesOf(document, history.of(document.kind, document.name));
+  return revised({ body: bodies.find((each) => shortHash(each) === last?.digest) ?? "", versions }, body);
+}
+
+export async function saveMarks(tx: Transaction, { marks }: Local, facts: Facts): Promise<void> {
+  const rows = [...facts]
+    .map(([id, fact]) => ({ id, marks: JSON.stringify(marksOf(fact)) }))
+    .filter((row) => row.marks !== JSON.stringify(marks.get(row.id)));
+  await tx.db
+    .deleteFrom("synced")
+    .where("id", "in", tx.valueSet(rows.map(({ id }) => id)))
+    .execute();
+  await tx.insertBookkeeping("synced", rows);
+}

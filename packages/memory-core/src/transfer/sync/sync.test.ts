@@ -1,0 +1,135 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import type { Memory } from "../../memory.js";
+import { Scene } from "../../scene.test-support.js";
+import { exported, openClone, play, START, steps } from "../export/clone.test-support.js";
+
+const fileOf = (memory: Memory) => join(memory.workspace, "yardmaster.jsonl");
+const read = (memory: Memory) => readFileSync(fileOf(memory), "utf8");
+
+/** Each syncs, gets the other's lines in the worst form that git could give them, and syncs again. */
+async function exchange(a: Memory, b: Memory) {
+  await a.sync();
+  await b.sync();
+  const union = read(a) + read(b);
+  writeFileSync(fileOf(a), union);
+  writeFileSync(fileOf(b), (union + union).split("\n").reverse().join("\r\n"));
+  return [await a.sync(), await b.sync()];
+}
+
+async function pair() {
+  const scene = new Scene();
+  const [a, b] = [await openClone(scene, "a"), await openClone(scene, "b")];
+  await play(scene, a, [
+    ...START,
+    ["learn", "a", "", "first\nsecond\nthird"],
+    ["learn", "d", "", "private words"],
+  ]);
+  await exchange(a, b);
+  return { scene, a, b };
+}
+
+async function shown(memory: Memory) {
+  const { items } = await memory.tasks.list({ all: true, limit: 0 });
+  const knowledge = (await memory.knowledge.list()).items.map(({ id, body }) => [id, body]);
+  const tasks = items.map(({ id, title, status, parent, dependsOn }) => [
+    id,
+    title,
+    status.replace("claimed", "open"),
+    parent,
+    dependsOn,
+  ]);
+  return [tasks.sort(), knowledge.sort(), (await memory.decisions.list({ limit: 0 })).items];
+}
+
+it("brings two clones to the same state, whatever each did offline", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(steps, steps), { minLength: 1, maxLength: 2 }), async (rounds) => {
+      const { scene, a, b } = await pair();
+      for (const [first, second] of rounds) {
+        await play(scene, a, first);
+        scene.now -= 5000;
+        await play(scene, b, second);
+        await exchange(a, b);
+        expect(read(a)).toBe(read(b));
+        expect(await shown(a)).toEqual(await shown(b));
+        for (const clone of [a, b])
+          expect(await clone.sync()).toMatchObject({ received: 0, sent: 0, written: [] });
+      }
+      await scene.dispose();
+    }),
+    { numRuns: 15 },
+  );
+});
+
+it("keeps edits to different fields, and both appends to one topic", async () => {
+  const { a, b } = await pair();
+  await a.tasks.edit("a", { title: "renamed" });
+  await b.tasks.done("a");
+  await a.knowledge.set("x", "from a\n\n```\nrun()\n```");
+  await b.knowledge.set("x", "from b\n\n```\nrun()\nstop()\n```");
+  await exchange(a, b);
+  expect(await b.tasks.show("a")).toMatchObject({ title: "renamed", status: "done" });
+  expect((await b.knowledge.get("x")).body).toBe(
+    "first\nsecond\nthird\n\nfrom a\n\n```\nrun()\n```\n\nfrom b\n\n```\nrun()\nstop()\n```",
+  );
+});
+
+it("does not bring back a line that one side changed while the other appended", async () => {
+  const { a, b } = await pair();
+  await a.knowledge.set("x", "first\n2nd\nthird", { replace: true });
+  await b.knowledge.set("x", "fourth");
+  await exchange(a, b);
+  const { body } = await b.knowledge.get("x");
+  expect(body).toMatch(/^first\n2nd\nthird\n/);
+  expect(body).toContain("fourth");
+});
+
+it("leaves out claims and user entries, and lets a claim outlast a sync", async () => {
+  const { a, b } = await pair();
+  const before = read(a);
+  await a.tasks.claim("a");
+  await a.knowledge.set("me", "likes tabs", { type: "user" });
+  await exchange(a, b);
+  expect(read(b)).toBe(before);
+  expect(await a.tasks.show("a")).toMatchObject({ status: "claimed" });
+});
+
+it("carries a purge and what was written after it, and is not set back by an old file", async () => {
+  const { scene, a, b } = await pair();
+  const old = read(a);
+  await play(scene, a, [
+    ["purge", "", "", ""],
+    ["learn", "d", "", "anew"],
+    ["remove", "b", "", ""],
+    ["done", "a", "", "ok"],
+  ]);
+  await exchange(a, b);
+  expect(read(b) + (await exported(b))).not.toContain("private words");
+  expect((await b.knowledge.get("y")).body).toBe("anew");
+  writeFileSync(fileOf(b), old);
+  expect(await b.sync()).toMatchObject({ received: 0 });
+  expect(read(b)).toBe(read(a));
+});
+
+it("drops the same edge in both clones when their edges would deadlock", async () => {
+  const { scene, a, b } = await pair();
+  await play(scene, a, [["link", "a", "b", ""]]);
+  await play(scene, b, [["link", "b", "a", ""]]);
+  const [here, there] = await exchange(a, b);
+  expect(here?.settled).toEqual([{ id: expect.any(String), reason: expect.stringContaining("deadlock") }]);
+  expect(there?.settled).toEqual(here?.settled);
+});
+
+it("leaves a file with a bad line as it is", async () => {
+  const { a } = await pair();
+  const text = `<<<<<<< HEAD\n${read(a)}`;
+  writeFileSync(fileOf(a), text);
+  await expect(a.sync()).rejects.toMatchObject({
+    code: "BAD_FILE",
+    message: expect.stringContaining(":1: "),
+  });
+  expect(read(a)).toBe(text);
+});

@@ -1,0 +1,83 @@
+import { basename, dirname, join, resolve } from "node:path";
+import type { DocumentRecord } from "../../documents/records.js";
+import { EVERY_FILE, NO_FILE, syncFiles } from "../../documents/working-copy/working-copy.js";
+import { readTextFile, writeTextFile } from "../../project/text-file.js";
+import type { Session } from "../../session.js";
+import type { Written } from "../../written.js";
+import { obeyPurges } from "../export/merge-documents.js";
+import { applyFacts } from "./apply-facts.js";
+import { addFact, type Facts } from "./facts.js";
+import { readLocal, saveMarks } from "./local-facts.js";
+import { mendGraph } from "./mend-graph.js";
+import { isShared, lineOf, readFacts, renderFacts } from "./sync-file.js";
+import type { SyncOptions, SyncReport } from "./types.js";
+
+const DEFAULT_FILE = "yardmaster.jsonl";
+
+/** Joins what the file says with what this memory says, and leaves both saying the same. */
+export async function sync(
+  session: Session,
+  { file: named, dryRun = false }: SyncOptions,
+): Promise<Written<SyncReport>> {
+  const { cwd, workspace } = session.setting;
+  const file = named === undefined ? join(workspace.path, DEFAULT_FILE) : resolve(cwd, named);
+  const { facts: inFile, redacted } = await readFacts(file);
+  const attributes = withUnionMerge(file);
+  await session.open({ toWrite: true });
+  await syncFiles(session, EVERY_FILE);
+  const documents = [...inFile.values()]
+    .filter(({ is }) => is === "document")
+    .map(({ row }) => row as unknown as DocumentRecord);
+  if (!dryRun) await obeyPurges(session, documents, (document) => !isShared(document));
+
+  const { facts, ...outcome } = await session.write(
+    async (tx) => {
+      tx.redacted += redacted;
+      const local = await readLocal(tx, inFile);
+      const facts: Facts = new Map(inFile);
+      for (const fact of local.facts.values()) addFact(facts, fact);
+      const mended = mendGraph(facts);
+      const isPrivate = (id: string): boolean => local.rows.get(id)?.type === "user";
+      const wanted = new Map([...facts].filter(([id]) => !isPrivate(id)));
+      const { received, settled } = await applyFacts(tx, local, wanted);
+      await saveMarks(tx, local, wanted);
+      const passedOver = [...facts.keys()]
+        .filter(isPrivate)
+        .map((id) => ({ id, reason: "a user entry here has the same topic, and stays" }));
+      return { facts, received, settled: [...mended, ...settled, ...passedOver] };
+    },
+    { dryRun },
+  );
+
+  // The store comes first: if the file is then not written, the next sync writes the same.
+  const text = renderFacts(facts);
+  const drafts = [
+    ...(text === readTextFile(file)?.replaceAll("\r\n", "\n") ? [] : [{ path: file, text }]),
+    ...attributes,
+  ];
+  if (!dryRun) {
+    for (const draft of drafts) writeTextFile(draft.path, draft.text);
+    await syncFiles(session, NO_FILE);
+  }
+  const sent = [...facts].filter(([id, fact]) => {
+    const before = inFile.get(id);
+    return before === undefined || lineOf(before) !== lineOf(fact);
+  });
+  return { file, ...outcome, sent: sent.length, written: drafts.map(({ path }) => path), dryRun };
+}
+
+/** The `.gitattributes` beside the file, if it has yet to tell git to keep both sides' lines. */
+function withUnionMerge(file: string): { path: string; text: string }[] {
+  const path = join(dirname(file), ".gitattributes");
+  const pattern = basename(file)
+    .replace(/[\\*?[]/g, "\\$&")
+    .replaceAll(" ", "[[:space:]]");
+  const text = readTextFile(path) ?? "";
+  const isSet = text.split("\n").some((line) => {
+    const [first = "", ...attributes] = line.trim().split(/\s+/);
+    return first.replace(/^\//, "") === pattern && attributes.includes("merge=union");
+  });
+  const ending = text.includes("\r\n") ? "\r\n" : "\n";
+  const start = text === "" || text.endsWith("\n") ? text : text + ending;
+  return isSet ? [] : [{ path, text: `${start}/${pattern} merge=union${ending}` }];
+}
