@@ -69,10 +69,17 @@ export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
   );
   const facts: Facts = new Map();
   for (const [id, subject] of subjects) {
+    // A purge that came from the file is no news to it.
+    if (isNewTombstone(subject.row, marks.get(id)) && inFile.get(id)?.row.purgedAt === subject.row.purgedAt)
+      continue;
     const fact = factOf(subject, rows.has(id), marks.get(id), history);
     if (fact !== undefined) facts.set(id, fact);
   }
   return { rows, facts, marks };
+}
+
+function isNewTombstone({ purgedAt, body }: Fields, known: Marks | undefined): boolean {
+  return typeof purgedAt === "number" && body === "" && purgedAt !== known?.purgedAt;
 }
 
 /** Only the last field of a key may hold a space. */
@@ -107,8 +114,7 @@ function factOf(
   // Two clones may make one task from the same plan. Making it later does not reopen it.
   if (known === undefined && fact.row.status === "open") fact.at.outcome = 0;
   // A tombstone outranks all that came before the purge, and nothing that was written after it.
-  if (row.purgedAt && row.body === "" && row.purgedAt !== known?.purgedAt)
-    for (const part of Object.keys(fact.at)) fact.at[part] = 0;
+  if (isNewTombstone(row, known)) for (const part of Object.keys(fact.at)) fact.at[part] = 0;
   if (is === "document" && isStored) fact.text = textOf(row as unknown as DocumentRecord, known, history);
   return fact;
 }

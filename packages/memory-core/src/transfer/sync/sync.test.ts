@@ -133,3 +133,12 @@ it("leaves a file with a bad line as it is", async () => {
   });
   expect(read(a)).toBe(text);
 });
+
+it("ends with one tombstone when a clone appended to a topic that the other purged", async () => {
+  const { scene, a, b } = await pair();
+  await play(scene, a, [["learn", "d", "", "more"]]);
+  await play(scene, b, [["purge", "", "", ""]]);
+  await exchange(a, b);
+  expect(read(a)).toBe(read(b));
+  expect(read(a)).not.toContain("private words");
+});
