@@ -45,7 +45,7 @@ export function marksOf(fact: Fact): Marks {
   };
 }
 
-/** What this memory has to say: of its own records, and of those it removed that were ever in the file. */
+/** What this memory has to say: of its own records, and of those it removed after they were synced. */
 export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
   const synced = await recordsOf(reader, KINDS.synced.record);
   const marks = new Map([...synced].map(([id, row]) => [id, row.marks as Marks]));
@@ -98,7 +98,8 @@ function factOf(
 ): Fact | undefined {
   const kind = recordKindFor(is, row);
   const record = recordId(kind, row);
-  if (!isStored && known === undefined && history.of(kind.name, record).length === 0) return undefined;
+  // What was made and removed here between two syncs must not remove a teammate's namesake.
+  if (!isStored && known === undefined) return undefined;
   const carried = is === "task" ? unclaimed(row as unknown as TaskRecord) : row;
   const fact: Fact = isStored
     ? { is, row: { ...pick(carried, fieldsOf(is)), [REMOVED]: false }, at: {} }

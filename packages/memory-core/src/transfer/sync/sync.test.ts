@@ -41,7 +41,7 @@ async function shown(memory: Memory) {
     parent,
     dependsOn,
   ]);
-  return [tasks.sort(), knowledge.sort(), (await memory.decisions.list({ limit: 0 })).items];
+  return [tasks.sort(), knowledge.sort(), new Set((await memory.decisions.list({ limit: 0 })).items)];
 }
 
 it("brings two clones to the same state, whatever each did offline", async () => {
@@ -141,4 +141,15 @@ it("ends with one tombstone when a clone appended to a topic that the other purg
   await exchange(a, b);
   expect(read(a)).toBe(read(b));
   expect(read(a)).not.toContain("private words");
+});
+
+it("keeps a teammate's task although one of the same id came and went here", async () => {
+  const { scene, a, b } = await pair();
+  await play(scene, b, [["add", "d", "", "theirs"]]);
+  await play(scene, a, [
+    ["add", "d", "", "ours"],
+    ["remove", "d", "", ""],
+  ]);
+  await exchange(a, b);
+  expect(await a.tasks.show("d")).toMatchObject({ title: "theirs" });
 });
