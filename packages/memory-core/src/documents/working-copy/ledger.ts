@@ -25,18 +25,19 @@ export interface LedgerRow {
 export interface Replaced {
   spare: string;
   path: string;
+  signature: number;
   digest: string;
   at: number;
 }
 
 export const LEDGER_SCHEMA: LocalSchema = {
-  version: 1,
+  version: 2,
   statements: [
     `create table files (path text primary key, kind text not null, name text, signature integer not null, digest text not null,
       version integer, revision text, unmarkedRevision text, line integer, problem text) without rowid`,
     "create index files_by_name on files (kind, name, signature)",
     "create index files_with_problems on files (path) where problem is not null",
-    "create table replaced (spare text primary key, path text not null, digest text not null, at integer not null)",
+    "create table replaced (spare text primary key, path text not null, signature integer not null, digest text not null, at integer not null)",
     "create table progress (position integer not null)",
     "insert into progress values (0)",
   ],

@@ -65,17 +65,20 @@ export class Reconciliation {
     const edits: ChangedFile[] = [];
     const spares = ledger.replaced();
     for (const [index, replaced] of spares.entries()) {
-      const { spare, path, digest, at } = replaced;
+      const { spare, path, signature, digest, at } = replaced;
+      const isSpent =
+        Math.abs(this.session.setting.clock() - at) > SPARE_LIFE_MS || index < spares.length - MOST_SPARES;
+      // Before one is deleted, its bytes are compared whatever its signature says.
+      if (!isSpent && disk.signature(spare) === signature) continue;
       const file = await this.#readSettled(spare, digest);
-      const isSpent = Math.abs(this.session.setting.clock() - at) > SPARE_LIFE_MS;
       if (file !== undefined && file.digest !== digest) {
         // Its writer may not have finished, so it is kept on.
-        ledger.putReplaced({ ...replaced, digest: file.digest });
+        ledger.putReplaced({ ...replaced, signature: file.signature, digest: file.digest });
         edits.push({ path, file, isLate: true });
-      } else if (file === undefined || isSpent || index < spares.length - MOST_SPARES) {
+      } else if (file === undefined || isSpent) {
         disk.remove(spare);
         ledger.dropReplaced(spare);
-      }
+      } else ledger.putReplaced({ ...replaced, signature: file.signature });
     }
 
     const goneByDigest = new Map<string, LedgerRow>();
@@ -220,7 +223,14 @@ export class Reconciliation {
       return;
     }
     const { spare, isPlaced } = replaced;
-    this.ledger.putReplaced({ spare, path, digest: file.digest, at: this.session.setting.clock() });
+    const signature = this.#signatureIf(spare, file.digest);
+    this.ledger.putReplaced({
+      spare,
+      path,
+      signature,
+      digest: file.digest,
+      at: this.session.setting.clock(),
+    });
     if (document === undefined || text === undefined) this.ledger.drop(path);
     else if (isPlaced) this.#wrote(path, text, document, known.unmarkedRevision);
     else {
@@ -230,12 +240,16 @@ export class Reconciliation {
     }
   }
 
+  /** If someone has been quick to change the file, a signature that matches nothing makes the next scan look. */
+  #signatureIf(path: string, digest: string): number {
+    const file = this.disk.read(path);
+    return file?.digest === digest ? file.signature : 0;
+  }
+
   #wrote(path: string, text: string, document: DocumentRecord, unmarkedRevision: string | null): void {
     const { kind, name, version } = document;
     const digest = shortHash(text);
-    const written = this.disk.read(path);
-    // A signature that matches nothing makes the next scan look, if someone has been quicker than that.
-    const signature = written?.digest === digest ? written.signature : 0;
+    const signature = this.#signatureIf(path, digest);
     this.ledger.put({
       path,
       kind,

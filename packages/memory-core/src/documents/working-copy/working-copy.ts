@@ -99,7 +99,7 @@ function suspectsIn(ledger: Ledger, disk: Disk, scanner: Scanner, reading: Readi
 }
 
 function workFor(session: Session, ledger: Ledger, disk: Disk, paths: string[]): Promise<Work> {
-  const hasLateWrite = ledger.replaced().some(({ spare, digest }) => disk.read(spare)?.digest !== digest);
+  const hasLateWrite = ledger.replaced().some(({ spare, signature }) => disk.signature(spare) !== signature);
   return session.read(async (reader) => {
     const head = await journalHead(reader);
     // A ledger that is ahead of the store dates from before a backup was put back.
