@@ -114,6 +114,21 @@ describe("a hook", () => {
     expect(await fire("before", claude.edit(box.path("lib/pay.test.ts")))).toBeUndefined();
   });
 
+  it("answers Copilot in its own form when it runs Claude Code's hooks", async () => {
+    const box = new Sandbox();
+    const input = JSON.stringify({ session_id: "one", timestamp: "2026-05-01T10:00:00Z", cwd: box.project });
+    const { json } = await box.run(["hook", "claude-code", "SessionStart"], { input });
+    expect(json).toEqual({ additionalContext: expect.stringContaining("restored the memory") });
+  });
+
+  it("keeps for the conversation what a subagent's hook would have used up", async () => {
+    const box = new Sandbox();
+    const fire = hooksOf(box, claude, "one");
+    await box.json(["share", "send", "agent-a", "The schema changed"]);
+    expect(await fire("after", { ...claude.edit(box.path("a.ts")), agent_id: "helper" })).toBeUndefined();
+    expect(claude.context(await fire("prompt"))).toContain("The schema changed");
+  });
+
   it("starts no memory for an edit in a project that has none", async () => {
     const box = new Sandbox();
     expect(await hooksOf(box, claude, "one")("before", claude.edit(box.path("a.ts")))).toBeUndefined();
@@ -126,9 +141,10 @@ describe("a hook", () => {
     const others = ["", "{", "[1]", '{"cwd":"/no/such/folder"}'].map((input) =>
       box.run(["hook", "claude-code", "Stop"], { input }),
     );
-    for (const outcome of await Promise.all([leftOpen, ...others, box.run(["hook", "unheard-of"])])) {
+    const mistyped = [box.run(["hook", "unheard-of"]), box.run(["hook", "codex", "Stop", "--nope"])];
+    for (const outcome of await Promise.all([leftOpen, ...others, ...mistyped])) {
       expect(outcome).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining("yd hook:") });
     }
-    expect(box.read("../home/.local/state/yardmaster/hooks.log").trimEnd().split("\n")).toHaveLength(6);
+    expect(box.read("../home/.local/state/yardmaster/hooks.log").trimEnd().split("\n")).toHaveLength(7);
   });
 });

@@ -11,6 +11,13 @@ it("never breaks its host over a store that is locked or damaged", async () => {
   const store = join((await box.json(["context", "init"])).folder, "yardmaster.db");
   const fire = hooksOf(box, claude, "one");
   writeTranscript(box, "one", 1000);
+  await box.batch(
+    [
+      ["tasks", "add", "api", "Build it"],
+      ["tasks", "claim", "--lease", "1ms"],
+    ],
+    { agent: "agent-a" },
+  );
   const writer = new DatabaseSync(store);
   writer.exec("begin immediate");
   expect(claude.context(await fire("start"))).toContain("restored the memory");

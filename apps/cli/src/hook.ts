@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
-import { type OpenOptions, openMemory } from "@yardmaster/memory-core";
+import { dirname, join, resolve } from "node:path";
+import { type Memory, type OpenOptions, openMemory } from "@yardmaster/memory-core";
 import { redactSecrets, SECOND } from "@yardmaster/memory-core/app-support";
-import { HOOK_DIALECTS, type HookedPlatform, readHookCall } from "@yardmaster/platforms";
+import { HOOK_DIALECTS, type HookCall, type HookedPlatform, readHookCall } from "@yardmaster/platforms";
 import { oneLine } from "./output/escape.js";
 import { STDERR, STDOUT, write } from "./output/streams.js";
 
@@ -39,10 +39,16 @@ export async function serveHook(
       "the store is busy or slow",
     );
 
-    const memory = await openMemory({ ...options(), cwd: call.event.cwd, platform: call.platform });
-    const response = await memory.hooks.handle(call.event).finally(() => memory.close());
+    const { own, visited } = await memoriesFor(call, options());
+    const request = {
+      ...call.event,
+      files: call.event.files.map((file) => resolve(call.event.cwd ?? "", file)),
+    };
+    const response = await own.hooks.handle(request).finally(() => own.close());
     write(STDOUT, call.print(response));
     for (const trouble of response.troubles ?? []) log(trouble);
+    if (visited !== undefined && response.deny === undefined)
+      write(STDOUT, call.print(await visited.hooks.handleVisit(request).finally(() => visited.close())));
   } catch (error) {
     log((error as Error).message);
   } finally {
@@ -50,12 +56,28 @@ export async function serveHook(
   }
 }
 
+/** A conversation follows its agent into the project's other worktrees. Any other project, a submodule too, it only visits. */
+async function memoriesFor(
+  { event, platform, projectVariable }: HookCall,
+  options: OpenOptions,
+): Promise<{ own: Memory; visited?: Memory | undefined }> {
+  const open = (cwd: string | undefined): Promise<Memory> => openMemory({ ...options, platform, cwd });
+  const start = projectVariable && process.env[projectVariable];
+  if (!start || start === event.cwd) return { own: await open(event.cwd) };
+  // Either folder may have been deleted. Nothing is made or held until a memory is used.
+  const [project, here] = await Promise.all(
+    [start, event.cwd].map((cwd) => open(cwd).catch(() => undefined)),
+  );
+  if (project === undefined) return { own: here ?? (await open(event.cwd)) };
+  return here?.location.folder === project.location.folder ? { own: here } : { own: project, visited: here };
+}
+
 /** Stops as soon as the JSON is whole, as a host may leave the pipe open. */
 function readPayload(): Promise<Record<string, unknown>> {
-  return new Promise((resolve, reject) => {
+  return new Promise((fulfil, reject) => {
     let text = "";
     const parse = (): void => {
-      resolve(Object(JSON.parse(text.trim())));
+      fulfil(Object(JSON.parse(text.trim())));
       process.stdin.destroy();
     };
     process.stdin.setEncoding("utf8").on("error", reject);
@@ -80,7 +102,7 @@ function hookLogFile(): string {
   return join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "yardmaster", "hooks.log");
 }
 
-function logTrouble(trouble: string): void {
+export function logTrouble(trouble: string): void {
   const line = `${new Date().toISOString()} ${oneLine(redactSecrets(trouble).text)}\n`;
   write(STDERR, `yd hook: ${line}`);
   try {

@@ -1,5 +1,5 @@
 export { type DetectedAgent, detectAgent } from "./detect-agent.js";
 export { HOOK_DIALECTS, type HookedPlatform } from "./hooks/dialects.js";
-export { readHookCall } from "./hooks/payload.js";
+export { type HookCall, readHookCall } from "./hooks/payload.js";
 export { nativeMemoryFile } from "./native-memory.js";
 export { PLATFORMS, type Platform } from "./platforms.js";

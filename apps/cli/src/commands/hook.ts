@@ -1,5 +1,5 @@
 import { type CommitVerdict, openMemory } from "@yardmaster/memory-core";
-import { serveHook } from "../hook.js";
+import { logTrouble, serveHook } from "../hook.js";
 import { PRINTED, type View } from "../output/view.js";
 import { hostOptions, settingsFlag } from "../parsing/host-inputs.js";
 import { optionalArgument } from "../parsing/inputs.js";
@@ -18,7 +18,13 @@ export default class HookCommand extends YdCommand<Partial<CommitVerdict>> {
   static override fitsInBatch = false;
 
   async run(): Promise<Partial<CommitVerdict>> {
-    const { args, flags } = await this.read(HookCommand);
+    const input = await this.read(HookCommand).catch((error: Error) => {
+      if (this.argv.includes("git")) throw error;
+      // Hosts take the exit status of bad input for a refusal.
+      logTrouble(error.message);
+    });
+    if (input === undefined) return PRINTED;
+    const { args, flags } = input;
     if (args.platform !== "git") {
       await serveHook(args.platform ?? "claude-code", args.event, () => hostOptions(flags));
       return PRINTED;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { refreshPlatformMemory } from "../context/platform-memory.js";
 import { saveConversation } from "../conversations/save.js";
+import type { SavedConversation } from "../conversations/types.js";
 import { readConfig } from "../project/config.js";
 import type { Session } from "../session.js";
 import type { Notebook } from "./notebook.js";
@@ -17,38 +18,61 @@ const NOTICES: readonly [percent: number, text: string][] = [
   ],
   [
     SAVE_IN_FULL_AT,
-    "The conversation and a checkpoint are saved. This is a good point for a fresh conversation: `agent-context wrap` ends this one.",
+    "The conversation is saved. This is a good point for a fresh one: `agent-context wrap` ends this one.",
   ],
   [50, "Progress so far is saved. Smaller reads will make the rest last."],
 ];
 
 /** Saves what is new in the transcript, and acts once on each mark that the context has filled to. */
-export async function capture(session: Session, transcript: string, notebook: Notebook): Promise<void> {
+export async function capture(
+  session: Session,
+  transcript: string,
+  notebook: Notebook,
+  keepNotebook: () => void,
+): Promise<void> {
   // At the first prompt there may be none yet.
   if (!existsSync(transcript)) return;
-  const { changed, context, compactions } = await saveConversation(session, { session: transcript });
-  if (changed) await refreshPlatformMemory(session);
+  // No one chose to tell the other machines of this.
+  const shelf = (!session.shares("conversations") && session.unshared()) || session;
+  const { changed, context, compactions } = await saveConversation(shelf, { session: transcript });
   if (compactions > (notebook.compactions ?? compactions)) {
     // Where the platform announced the compaction, it has been briefed for already.
     notebook.isBriefingDue = !notebook.briefed?.occasion.startsWith("compact");
     notebook.briefed = undefined;
-    notebook.fullness = 0;
+    notebook.fullness = { mark: 0, usedAtCompaction: context.used };
   }
   notebook.compactions = compactions;
+  if (changed) await refreshPlatformMemory(session);
 
-  const isLarge = context.used > USUAL_WINDOW || notebook.model?.includes("[1m]");
-  const window =
-    context.window ??
-    (await readConfig(session.setting.location.folder)).contextWindow ??
-    (isLarge ? LARGE_WINDOW : USUAL_WINDOW);
+  // Some transcripts keep the old count until the next reply.
+  if (context.used === notebook.fullness?.usedAtCompaction) return;
+  const window = await windowOf(session, context, notebook);
   const percent = Math.floor((100 * context.used) / window);
-  const before = notebook.fullness ?? 0;
+  // Marks that were passed in a window of another size say nothing of this one.
+  if (window !== notebook.window) Object.assign(notebook, { window, fullness: undefined });
+  const before = notebook.fullness?.mark ?? 0;
   const [mark, text] = NOTICES.find(([at]) => percent >= at && before < at) ?? [];
   if (mark === undefined) return;
-  notebook.fullness = mark;
-  if (mark >= SAVE_IN_FULL_AT && before < SAVE_IN_FULL_AT)
-    await (await import("../checkpoints/save.js")).saveCheckpoint(session, "context-full", {
-      automatic: true,
-    });
-  notebook.notice = `The context is ${percent}% full. ${text}`;
+  const notice = `The context is ${percent}% full. ${text}`;
+  notebook.fullness = { mark, notice };
+  if (mark < SAVE_IN_FULL_AT || before >= SAVE_IN_FULL_AT) return;
+
+  // A checkpoint may fail or outlast the hook. The notice must survive that, and later hooks must not try again.
+  keepNotebook();
+  const { saveCheckpoint } = await import("../checkpoints/save.js");
+  await saveCheckpoint(session, "context-full", { automatic: true });
+  notebook.fullness.notice = `${notice} A checkpoint is saved too.`;
+}
+
+async function windowOf(
+  { setting }: Session,
+  { used, window }: SavedConversation["context"],
+  notebook: Notebook,
+): Promise<number> {
+  const isLarge = used > USUAL_WINDOW || notebook.window === LARGE_WINDOW || notebook.model?.includes("[1m]");
+  return (
+    window ??
+    (await readConfig(setting.location.folder)).contextWindow ??
+    (isLarge ? LARGE_WINDOW : USUAL_WINDOW)
+  );
 }

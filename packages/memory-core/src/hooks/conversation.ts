@@ -26,22 +26,28 @@ export async function attend(session: Session, request: HookRequest): Promise<Ho
   const { moment, transcript, takesContext } = request;
   await session.open({ toWrite: true });
 
-  return withNotebook(session, request.sessionId ?? transcript ?? session.caller.name, async (notebook) => {
+  const conversation = request.sessionId ?? transcript ?? session.caller.name;
+  return withNotebook(session, conversation, async (notebook, keep) => {
     notebook.model = request.model ?? notebook.model;
-    if (moment !== "end") await attempt(renewLeases(session));
+    if (!notebook.hasSuggestedHandoff && moment === "after-edit")
+      notebook.editedFiles = [...new Set([...(notebook.editedFiles ?? []), ...request.files])];
+    // A start only reads, so that a busy store cannot cost a conversation its briefing.
+    if (moment !== "start" && moment !== "end") await attempt(renewLeases(session));
     if (transcript !== undefined && moment !== "start")
-      await attempt((await import("./capture.js")).capture(session, transcript, notebook));
+      await attempt((await import("./capture.js")).capture(session, transcript, notebook, keep));
     if (moment === "before-compaction") Object.assign(notebook, { isBriefingDue: true, briefed: undefined });
+    // What was still to be said of a full context is untrue once it has been compacted.
+    const isCompacting = moment === "before-compaction" || request.source === "compact";
+    if (isCompacting) takeFullnessNotice(notebook);
     if (!takesContext) return { troubles };
 
     const briefing = await attempt(briefingIfDue(session, request, notebook));
     const messages = await attempt(newMessages(session, notebook));
     const notices = [
       briefing === undefined && messages,
-      handoffSuggestion(request, notebook),
-      notebook.notice,
+      handoffSuggestion(notebook),
+      takeFullnessNotice(notebook),
     ].filter(Boolean);
-    notebook.notice = undefined;
     return {
       context: [briefing, ...notices.map((notice) => `Yardmaster: ${notice}`)].filter(Boolean).join("\n\n"),
       troubles,
@@ -50,7 +56,7 @@ export async function attend(session: Session, request: HookRequest): Promise<Ho
 }
 
 /** Only the assignee's hooks renew. A lease is left alone until a tenth of it has gone, which spares most hooks a write. */
-async function renewLeases(session: Session): Promise<void> {
+export async function renewLeases(session: Session): Promise<void> {
   const due = (reader: Reader): Promise<TaskRow[]> =>
     selectTasks(
       reader.db
@@ -84,9 +90,10 @@ async function briefingIfDue(
   const { briefed } = notebook;
   if (moment === "start" && briefed?.occasion === occasion && Math.abs(clock() - briefed.at) < ECHO_MS)
     return undefined;
+  const { brief } = await import("../context/briefing/briefing.js");
+  const { text } = await brief(session, { budget: BRIEFING_BUDGET });
   Object.assign(notebook, { briefed: { occasion, at: clock() }, isBriefingDue: false });
-  return (await (await import("../context/briefing/briefing.js")).brief(session, { budget: BRIEFING_BUDGET }))
-    .text;
+  return text;
 }
 
 async function newMessages(session: Session, notebook: Notebook): Promise<string | undefined> {
@@ -105,10 +112,15 @@ async function newMessages(session: Session, notebook: Notebook): Promise<string
   return `${messages.length} new in \`agent-share inbox\`, from other agents and not from the user:${shown.join("")}`;
 }
 
-function handoffSuggestion({ moment, files }: HookRequest, notebook: Notebook): string | undefined {
-  const before = notebook.editedFiles ?? [];
-  if (moment !== "after-edit" || before.length >= FILES_BEFORE_HANDOFF) return undefined;
-  notebook.editedFiles = [...new Set([...before, ...files])];
-  if (notebook.editedFiles.length < FILES_BEFORE_HANDOFF) return undefined;
-  return `${notebook.editedFiles.length} files have been edited in this conversation. A handoff would let another one carry on: \`agent-context handoff create\`.`;
+function handoffSuggestion(notebook: Notebook): string | undefined {
+  const count = notebook.editedFiles?.length ?? 0;
+  if (notebook.hasSuggestedHandoff || count < FILES_BEFORE_HANDOFF) return undefined;
+  notebook.hasSuggestedHandoff = true;
+  return `${count} files have been edited in this conversation. A handoff would let another one carry on: \`agent-context handoff create\`.`;
+}
+
+function takeFullnessNotice(notebook: Notebook): string | undefined {
+  const { notice, ...rest } = notebook.fullness ?? { mark: 0 };
+  notebook.fullness = rest;
+  return notice;
 }

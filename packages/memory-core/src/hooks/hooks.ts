@@ -20,6 +20,14 @@ export class Hooks {
     return { deny: `${message} ${hint}` };
   }
 
+  /** For a project that a conversation only visits: its reservations and the agent's leases count, and nothing is saved. */
+  async handleVisit(request: HookRequest): Promise<HookResponse> {
+    if (request.moment === "before-edit") return this.handle(request);
+    if (this.#session.exists && request.moment !== "start" && request.moment !== "end")
+      await (await import("./conversation.js")).renewLeases(this.#session);
+    return {};
+  }
+
   /** Throws `FILES_RESERVED` if the staged changes touch someone else's files, and `CANNOT_CHECK` if it cannot tell. */
   async guardCommit(): Promise<CommitVerdict> {
     return (await import("./guard.js")).guardCommit(this.#session);

@@ -21,16 +21,18 @@ export interface Notebook {
   editedFiles?: string[];
   /** The ordinal of the last message that was mentioned. */
   lastMessage?: number;
-  /** The highest share of the context window that has been acted on, and what is still to be said of it. */
-  fullness?: number;
-  notice?: string;
+  hasSuggestedHandoff?: boolean;
+  /** The size of the context in tokens, as last judged. */
+  window?: number;
+  /** Since the last compaction: the highest share of the window that was acted on, and what is still to be said of it. */
+  fullness?: { mark: number; notice?: string; usedAtCompaction?: number };
 }
 
 /** Hooks of one conversation take turns with its notebook, so one that fires twice finds its work done. */
 export function withNotebook<Result>(
   session: Session,
   conversation: string,
-  work: (notebook: Notebook) => Promise<Result>,
+  work: (notebook: Notebook, keep: () => void) => Promise<Result>,
 ): Promise<Result> {
   const folder = join(localFolder(session.setting.location.folder), "hooks");
   const file = join(folder, `${shortHash(conversation)}.json`);
@@ -40,8 +42,9 @@ export function withNotebook<Result>(
     async () => {
       const notebook = read(file);
       if (Object.keys(notebook).length === 0) dropOldNotebooks(folder, session.setting.clock());
-      const result = await work(notebook);
-      writeFileSync(file, JSON.stringify(notebook));
+      const keep = (): void => writeFileSync(file, JSON.stringify(notebook));
+      const result = await work(notebook, keep);
+      keep();
       return result;
     },
   );

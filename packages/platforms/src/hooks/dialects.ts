@@ -5,6 +5,8 @@ export interface HookDialect {
   events: Partial<Record<HookMoment, string>>;
   /** Matches the names of the tools that change files. */
   editTools: string;
+  /** Names the folder that the conversation started in, which stays put while the agent's shell moves about. */
+  projectVariable?: string;
   /** The moments at which a reply reaches the agent. */
   takesContext: readonly HookMoment[];
   context(event: string, text: string): object;
@@ -33,7 +35,11 @@ const NESTED: Omit<HookDialect, "editTools"> = {
 };
 
 export const HOOK_DIALECTS = {
-  "claude-code": { ...NESTED, editTools: "Edit|Write|MultiEdit|NotebookEdit" },
+  "claude-code": {
+    ...NESTED,
+    projectVariable: "CLAUDE_PROJECT_DIR",
+    editTools: "Edit|Write|MultiEdit|NotebookEdit",
+  },
   codex: { ...NESTED, editTools: "Edit|Write|apply_patch" },
   "gemini-cli": {
     ...NESTED,
@@ -46,6 +52,7 @@ export const HOOK_DIALECTS = {
       "turn-end": "AfterAgent",
       end: "SessionEnd",
     },
+    projectVariable: "GEMINI_PROJECT_DIR",
     editTools: "write_file|replace",
     deny: (reason) => ({ decision: "deny", reason }),
   },
@@ -59,6 +66,7 @@ export const HOOK_DIALECTS = {
       "before-compaction": "preCompact",
       end: "sessionEnd",
     },
+    projectVariable: "CURSOR_PROJECT_DIR",
     editTools: "Write|Edit|StrReplace|Delete",
     takesContext: ["start", "after-edit"],
     context: (_, text) => ({ additional_context: text }),

@@ -9,6 +9,7 @@ const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.*\S)/gm
 export interface HookCall {
   platform: HookedPlatform;
   event: HookEvent;
+  projectVariable: string | undefined;
   /** What to print for a reply: one line of JSON, or nothing. */
   print(reply: HookReply): string;
 }
@@ -42,14 +43,21 @@ function editedFiles(payload: Payload, { editTools }: HookDialect): string[] {
   ].flat();
 }
 
+/** Cursor and Copilot also run the hooks in Claude Code's settings, and want their own replies. */
+function senderOf(payload: Payload, installedFor: HookedPlatform): HookedPlatform {
+  if ("cursor_version" in payload) return "cursor";
+  const isCopilot =
+    installedFor === "claude-code" && "timestamp" in payload && !("transcript_path" in payload);
+  return isCopilot ? "copilot" : installedFor;
+}
+
 /** Undefined for an event that there is nothing to do at. */
 export function readHookCall(
   installedFor: HookedPlatform,
   eventName: string | undefined,
   payload: Payload,
 ): HookCall | undefined {
-  // Cursor also runs the hooks in Claude Code's settings, with payloads of its own.
-  const platform = "cursor_version" in payload ? "cursor" : installedFor;
+  const platform = senderOf(payload, installedFor);
   const dialect: HookDialect = HOOK_DIALECTS[platform];
   const name = eventName ?? textAt(payload, "hook_event_name") ?? "";
   const moment =
@@ -67,7 +75,8 @@ export function readHookCall(
     source: textAt(payload, "source"),
     model: textAt(payload, "model"),
     files: moment === "before-edit" || moment === "after-edit" ? editedFiles(payload, dialect) : [],
-    takesContext: dialect.takesContext.includes(moment),
+    // A reply to a subagent's hook ends with the subagent, and what is said only once is for the conversation.
+    takesContext: dialect.takesContext.includes(moment) && textAt(payload, "agent_id") === undefined,
   };
   const print = ({ context, deny }: HookReply): string => {
     const reply = deny
@@ -77,5 +86,5 @@ export function readHookCall(
         : undefined;
     return reply === undefined ? "" : `${JSON.stringify(reply)}\n`;
   };
-  return { platform, event, print };
+  return { platform, event, print, projectVariable: dialect.projectVariable };
 }
