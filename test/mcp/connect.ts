@@ -9,14 +9,16 @@ import type { Sandbox } from "../support/sandbox.js";
 /** The SDK's own client, connected to the built server. */
 export async function connect(
   box: Sandbox,
-  { root, cwd = box.project }: { root?: string; cwd?: string } = {},
+  { roots, cwd = box.project }: { roots?: () => Promise<string[]> | string[]; cwd?: string } = {},
 ) {
   const client = new Client(
     { name: "test", version: "1" },
-    { capabilities: root === undefined ? {} : { roots: {} } },
+    { capabilities: roots === undefined ? {} : { roots: {} } },
   );
-  if (root !== undefined)
-    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(root).href }] }));
+  if (roots !== undefined)
+    client.setRequestHandler(ListRootsRequestSchema, async () => ({
+      roots: (await roots()).map((root) => ({ uri: pathToFileURL(root).href })),
+    }));
   const env = { ...box.env, YD_AGENT: "agent-a" } as Record<string, string>;
   const transport = new StdioClientTransport({
     command: process.execPath,

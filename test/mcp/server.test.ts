@@ -72,7 +72,7 @@ it("drives tasks, sharing, decisions, knowledge and search, with the commands' e
   }
   await box.json(["share", "send", "agent-a", "I took it over"], { agent: "agent-b" });
   expect((await call("share", { action: "inbox" })).items).toMatchObject([{ text: "I took it over" }]);
-  expect(await call("share", { action: "ack" })).toEqual({ acknowledged: 1 });
+  expect(await call("share", { action: "ack", all: true })).toEqual({ acknowledged: 1 });
 
   const { id } = await call("decisions", {
     action: "log",
@@ -128,12 +128,12 @@ it("works in the client's root, or the workspace named, and says which", async (
   box.repository();
   box.git(["worktree", "add", "../feature"]);
   box.write("../feature/new.txt", "");
-  const { call } = await connect(box, { root: box.path("../feature"), cwd: box.home });
+  const { call } = await connect(box, { roots: () => [box.path("../feature")], cwd: box.home });
   expect(await call("checkpoints", { action: "save" })).toMatchObject({
     workspace: box.path("../feature"),
     fileCount: 2,
   });
-  expect(await call("checkpoints", { action: "save", workspace: box.project })).toMatchObject({
+  expect(await call("checkpoints", { action: "save", workspace: "../project" })).toMatchObject({
     workspace: box.project,
     fileCount: 1,
   });
@@ -198,4 +198,24 @@ it("prints only JSON-RPC, answers what it was asked, exits when its input ends, 
     { jsonrpc: "2.0", id: 2 },
     { status: "done", finishedBy: expect.stringMatching(/^codex-\d+/) },
   ]);
+});
+
+it("prefers the root that it was started in, and takes a root that comes late", async () => {
+  const box = new Sandbox();
+  box.write("../other/a.txt", "");
+  const workspaceOf = async ({ call }: Awaited<ReturnType<typeof connect>>) =>
+    (await call("checkpoints", { action: "list" })).workspace;
+  const several = await connect(box, { roots: () => [box.path("../other"), box.project] });
+  expect(await workspaceOf(several)).toBe(box.project);
+
+  let answer = (_: string[]) => {};
+  const slow = await connect(box, {
+    roots: () =>
+      new Promise((resolve) => {
+        answer = resolve;
+      }),
+  });
+  expect(await workspaceOf(slow)).toBe(box.project);
+  answer([box.path("../other")]);
+  await expect.poll(() => workspaceOf(slow)).toBe(box.path("../other"));
 });

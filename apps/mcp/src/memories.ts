@@ -7,7 +7,7 @@ export class Memories {
   constructor(private readonly options: OpenOptions) {}
 
   /**
-   * @param root the client's first root, which the workspace follows unless one is named
+   * @param root the client's folder, which the workspace follows unless one is named
    * @param project another project's name; this one's own means this one
    */
   async for({
@@ -17,7 +17,7 @@ export class Memories {
   }: Record<"root" | "workspace" | "project", string | undefined>): Promise<Memory> {
     const place = {
       ...this.options,
-      cwd: workspace ?? root ?? this.options.cwd,
+      cwd: root,
       ...(workspace !== undefined && { workspace }),
     };
     const here = await this.#open(place);

@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
@@ -6,11 +5,12 @@ import {
   type CallToolResult,
   type Tool as ListedTool,
   ListToolsRequestSchema,
-  RootsListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { OpenOptions } from "@yardmaster/memory-core";
 import { asYardmasterError, badInput, SECOND } from "@yardmaster/memory-core/app-support";
 import { z } from "zod";
+import { readArguments } from "./arguments.js";
+import { ClientRoot } from "./client-root.js";
 import { Memories } from "./memories.js";
 import { asText } from "./results.js";
 import type { Tool } from "./tool.js";
@@ -19,7 +19,6 @@ import { MEMORY_TOOLS } from "./tools/memory.js";
 import { WORK_TOOLS } from "./tools/work.js";
 
 const TOOLS: readonly Tool[] = [...CONTEXT_TOOLS, ...WORK_TOOLS, ...MEMORY_TOOLS];
-const ROOTS_PATIENCE_MS = 3 * SECOND;
 /** How long calls under way get to finish once the client has gone. */
 const PARTING_MS = 2 * SECOND;
 
@@ -46,44 +45,23 @@ export async function serveMcp(version: string, options: OpenOptions): Promise<v
   );
   const memories = new Memories(options);
   const underWay = new Set<Promise<unknown>>();
-  let root: Promise<string | undefined> | undefined;
+  const root = new ClientRoot(server, options.cwd ?? process.cwd());
 
-  const call = async (
-    name: string,
-    given: Record<string, unknown>,
-    signal: AbortSignal,
-  ): Promise<object | string> => {
+  const call = async (name: string, given: Record<string, unknown>): Promise<object | string> => {
     const tool = TOOLS.find((each) => each.name === name);
     if (tool === undefined)
       throw badInput(
         `There is no tool ${name}.`,
         `The tools are ${TOOLS.map((each) => each.name).join(", ")}.`,
       );
-    // Some models send null for each argument that they leave out.
-    const parsed = tool.input.safeParse(
-      Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)),
-    );
-    if (!parsed.success) {
-      const problems = parsed.error.issues.map(({ path, message }) =>
-        [path.join("."), message].filter(Boolean).join(": "),
-      );
-      throw badInput(
-        `${problems.join("; ")}.`,
-        `Its arguments are ${Object.keys(tool.input.shape).join(", ")}.`,
-      );
-    }
-    const { workspace, project } = parsed.data as { workspace?: string; project?: string };
-    root ??= firstRoot(server);
-    return tool.run(
-      await memories.for({ root: await root, workspace, project }),
-      parsed.data as never,
-      signal,
-    );
+    const input = readArguments(tool, given);
+    const { workspace, project } = input as { workspace?: string; project?: string };
+    return tool.run(await memories.for({ root: await root.folder(), workspace, project }), input as never);
   };
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(listed) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
-    const result = call(params.name, params.arguments ?? {}, signal).then(
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+    const result = call(params.name, params.arguments ?? {}).then(
       (value): CallToolResult => ({ content: [{ type: "text", text: asText(value) }] }),
       (error: unknown): CallToolResult => ({
         isError: true,
@@ -92,9 +70,6 @@ export async function serveMcp(version: string, options: OpenOptions): Promise<v
     );
     underWay.add(result);
     return result.finally(() => underWay.delete(result));
-  });
-  server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
-    root = undefined;
   });
 
   const gone = new Promise((resolve) => {
@@ -111,14 +86,4 @@ export async function serveMcp(version: string, options: OpenOptions): Promise<v
   await server.close();
   await Promise.all(underWay);
   await memories.close();
-}
-
-async function firstRoot(server: Server): Promise<string | undefined> {
-  if (server.getClientCapabilities()?.roots === undefined) return undefined;
-  // A client that offers roots and then gives none leaves the folder that it started us in.
-  const { roots } = await server
-    .listRoots(undefined, { timeout: ROOTS_PATIENCE_MS })
-    .catch(() => ({ roots: [] }));
-  const first = roots.find(({ uri }) => uri.startsWith("file:"));
-  return first && fileURLToPath(first.uri);
 }

@@ -5,7 +5,7 @@ import { flag, paging, text, texts, tool, whole } from "../tool.js";
 
 // Session Weaver's seven tools, with its names and arguments.
 
-const project = text;
+const project = text.describe("Leave out for this project");
 
 const loadContext = tool({
   name: "load_context",
@@ -15,9 +15,7 @@ const loadContext = tool({
   input: { project, module: text, sessionsLimit: whole, task: text, resume: flag },
   async run({ context }, { module, sessionsLimit, task, resume }) {
     const options = { module, task, conversations: sessionsLimit };
-    if (!resume) return (await context.briefing(options)).text;
-    const { text, adopted, handoff } = await context.resume(options);
-    return [text, `Adopted: ${JSON.stringify(adopted)}`, handoff?.text].filter(Boolean).join("\n\n");
+    return (await (resume ? context.resume(options) : context.briefing(options))).text;
   },
 });
 
@@ -87,7 +85,12 @@ const deleteData = tool({
     "Remove a session, pitfall or module by id, or all of those in the project. The same call with undo brings them back.",
   effect: "destroys",
   input: { project, type: z.enum(["session", "pitfall", "module", "project"]), id: text, undo: flag },
-  run({ context }, { type, id, undo }) {
+  run({ context, location }, { type, id, undo }) {
+    if (type === "project" && id !== undefined && id !== location.project)
+      throw badInput(
+        `This call would act on ${location.project}, and not on ${id}.`,
+        "Name a project with project, and leave id out.",
+      );
     if (type !== "project" && id === undefined) throw badInput(`Which ${type}?`, "Call it again with id.");
     const target =
       type === "project"
@@ -99,7 +102,8 @@ const deleteData = tool({
 
 const exportHandoff = tool({
   name: "export_handoff",
-  description: "Write a handoff for the next conversation, and return its id and Markdown.",
+  description:
+    "Write a handoff for the next conversation, and return its id and Markdown. import_handoff gives any further pages.",
   effect: "adds",
   input: { project, summary: text, nextSteps: texts },
   async run({ handoffs }, { summary, nextSteps }) {

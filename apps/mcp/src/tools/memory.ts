@@ -1,15 +1,23 @@
-import type { SearchKind } from "@yardmaster/memory-core";
+import type { Decision, SearchKind } from "@yardmaster/memory-core";
 import { KNOWLEDGE_TYPES, summaryOf } from "@yardmaster/memory-core/app-support";
 import { z } from "zod";
 import { page, pageOfText } from "../results.js";
-import { flag, needed, paging, text, texts, tool, whole } from "../tool.js";
+import { flag, needed, paging, text, texts, tool, toolWithActions, whole } from "../tool.js";
 
-const decisions = tool({
+function inBrief({ id, topic, decision, supersededBy }: Decision): object {
+  return { id, topic, decision, supersededBy };
+}
+
+const decisions = toolWithActions({
   name: "decisions",
   description: "The decision log. show takes an id or a topic.",
   effect: "adds",
+  actions: {
+    log: ["topic", "decision", "reasoning", "alternatives", "tags", "task", "supersedes"],
+    list: ["topic", "task"],
+    show: ["id", "topic"],
+  },
   input: {
-    action: z.enum(["log", "list", "show"]),
     topic: text,
     decision: text,
     reasoning: text,
@@ -33,23 +41,29 @@ const decisions = tool({
         return { id, topic, redacted };
       }
       case "list":
-        return page(
-          input,
-          (limit) => decisions.list({ ...limit, topic, task }),
-          ({ id, topic, decision, supersededBy }) => ({ id, topic, decision, supersededBy }),
-        );
-      case "show":
-        return decisions.show(input.id ?? needed(input, "topic"));
+        return page(input, (limit) => decisions.list({ ...limit, topic, task }), inBrief);
+      case "show": {
+        const shown = await decisions.show(input.id ?? needed(input, "topic"));
+        const withChain = { ...shown, chain: shown.chain.map(inBrief) };
+        return pageOfText(withChain, "reasoning", input);
+      }
     }
   },
 });
 
-const knowledge = tool({
+const knowledge = toolWithActions({
   name: "knowledge",
   description: "What is known, by topic. set appends unless replace is true. remember undoes forget.",
   effect: "destroys",
+  actions: {
+    get: ["topic"],
+    set: ["topic", "text", "type", "tags", "module", "pinned", "replace", "reason", "ifVersion"],
+    list: ["type", "module", "pinned"],
+    history: ["topic"],
+    forget: ["topic"],
+    remember: ["topic"],
+  },
   input: {
-    action: z.enum(["get", "set", "list", "history", "forget", "remember"]),
     topic: text,
     text,
     type: z.enum(KNOWLEDGE_TYPES).optional(),

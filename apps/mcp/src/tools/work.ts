@@ -1,7 +1,8 @@
 import type { Task } from "@yardmaster/memory-core";
-import { z } from "zod";
 import { page, pageOfText } from "../results.js";
-import { flag, needed, paging, text, texts, tool, whole } from "../tool.js";
+import { flag, needed, paging, text, texts, toolWithActions, whole } from "../tool.js";
+
+const NOTES_SHOWN = 5;
 
 function inBrief({ id, title, status, ready, priority, assignee, parent, dependsOn }: Task): object {
   return { id, title, status, ready, priority, assignee, parent, dependsOn };
@@ -11,35 +12,37 @@ function changed({ createdAt, createdBy, updatedAt, body, deferred, ...task }: T
   return task;
 }
 
-const tasks = tool({
+const tasks = toolWithActions({
   name: "tasks",
   description:
     "The shared task graph. claim without id takes the best ready task. text is the result for done, the reason for fail, cancel and reject, or the note. reserve keeps files (globs) to you.",
   effect: "destroys",
+  actions: {
+    next: ["label", "parent"],
+    list: ["label", "parent", "assignee", "all"],
+    show: ["id"],
+    notes: ["id"],
+    why: ["id"],
+    status: [],
+    add: ["id", "title", "body", "dependsOn", "parent", "priority", "labels", "files"],
+    edit: ["id", "title", "body", "parent", "priority", "labels", "files", "token"],
+    depend: ["id", "dependsOn", "token"],
+    undepend: ["id", "dependsOn", "token"],
+    claim: ["id", "label", "parent", "lease", "assignee"],
+    done: ["id", "text", "review", "token"],
+    fail: ["id", "text", "token"],
+    release: ["id", "token"],
+    renew: ["id", "lease", "token"],
+    note: ["id", "text", "token"],
+    assign: ["id", "assignee", "token"],
+    approve: ["id", "text"],
+    reject: ["id", "text"],
+    cancel: ["id", "text", "token"],
+    reopen: ["id", "token"],
+    reserve: ["files", "id", "lease", "text", "token"],
+    unreserve: ["files"],
+  },
   input: {
-    action: z.enum([
-      "next",
-      "list",
-      "show",
-      "why",
-      "status",
-      "add",
-      "edit",
-      "depend",
-      "claim",
-      "done",
-      "fail",
-      "release",
-      "renew",
-      "note",
-      "assign",
-      "approve",
-      "reject",
-      "cancel",
-      "reopen",
-      "reserve",
-      "unreserve",
-    ]),
     id: text,
     title: text,
     body: text,
@@ -48,6 +51,7 @@ const tasks = tool({
     parent: text,
     priority: whole.describe("0 first, to 4"),
     label: text,
+    labels: texts,
     files: texts,
     assignee: text,
     lease: text.describe("e.g. 15m"),
@@ -57,29 +61,9 @@ const tasks = tool({
     ...paging,
   },
   async run({ tasks }, input) {
-    const {
-      id,
-      title,
-      body,
-      dependsOn,
-      parent,
-      priority,
-      label,
-      files,
-      assignee,
-      lease,
-      token,
-      review,
-      all,
-    } = input;
-    const fields = {
-      title,
-      body,
-      parent,
-      priority,
-      labels: label === undefined ? undefined : [label],
-      files,
-    };
+    const { id, dependsOn, parent, label, files, assignee, lease, token, review, all } = input;
+    const { title, body, priority, labels } = input;
+    const fields = { title, body, parent, priority, labels, files };
     const task = (): string => needed(input, "id");
     const reasoned = { token, reason: input.text };
     switch (input.action) {
@@ -87,8 +71,15 @@ const tasks = tool({
         return page(input, (limit) => tasks.next({ ...limit, label, parent }), inBrief);
       case "list":
         return page(input, (limit) => tasks.list({ ...limit, label, parent, assignee, all }), inBrief);
-      case "show":
-        return pageOfText(await tasks.show(task()), "body", input);
+      case "show": {
+        const { notes, ...detail } = await tasks.show(task());
+        const shown = { ...detail, noteCount: notes.length, latestNotes: notes.slice(-NOTES_SHOWN) };
+        return pageOfText(shown, "body", input);
+      }
+      case "notes": {
+        const { notes } = await tasks.show(task());
+        return page(input, async () => ({ items: notes, total: notes.length }));
+      }
       case "why":
         return tasks.why(task());
       case "status": {
@@ -101,6 +92,8 @@ const tasks = tool({
         return changed(await tasks.edit(task(), { ...fields, token }));
       case "depend":
         return changed(await tasks.addDependencies(task(), needed(input, "dependsOn"), { token }));
+      case "undepend":
+        return changed(await tasks.removeDependencies(task(), needed(input, "dependsOn"), { token }));
       case "claim":
         return tasks.claim({ id, label, parent, lease, assignee });
       case "done":
@@ -131,17 +124,27 @@ const tasks = tool({
   },
 });
 
-const share = tool({
+const share = toolWithActions({
   name: "share",
   description:
-    "Other agents: who is active, messages (to an agent, a worktree or all; ack without ids clears the inbox), what changed, and shared state (write, read).",
+    "Other agents: who is active, messages (to an agent, a worktree or all), what changed, and shared state (write, read).",
   effect: "adds",
+  actions: {
+    who: [],
+    send: ["to", "text", "replyTo"],
+    inbox: [],
+    ack: ["ids", "all"],
+    feed: [],
+    write: ["text", "agent"],
+    read: ["agent"],
+    list: [],
+  },
   input: {
-    action: z.enum(["who", "send", "inbox", "ack", "feed", "write", "read", "list"]),
     to: text,
     text,
     replyTo: text,
     ids: texts,
+    all: flag,
     agent: text,
     ...paging,
   },
@@ -158,15 +161,10 @@ const share = tool({
           })),
           text: undefined,
         };
-      case "inbox": {
-        // Whole messages, and so fewer of them.
-        const { items, total } = await share.inbox({
-          limit: (input.offset ?? 0) + Math.min(input.limit || 5, 5),
-        });
-        return { items: items.slice(input.offset), total };
-      }
+      case "inbox":
+        return page(input, (limit) => share.inbox(limit));
       case "ack":
-        return { acknowledged: (await share.ack(input.ids ?? "all")).total };
+        return { acknowledged: (await share.ack(input.all ? "all" : needed(input, "ids"))).total };
       case "feed":
         return share.feed({ limit: Math.min(input.limit || 20, 30) });
       case "write":
@@ -179,13 +177,19 @@ const share = tool({
   },
 });
 
-const checkpoints = tool({
+const checkpoints = toolWithActions({
   name: "checkpoints",
   description:
     "Save the workspace's files with the memory, and roll back. id is an id, a label or latest. undo takes a restore back.",
   effect: "destroys",
+  actions: {
+    save: ["label", "workspace"],
+    list: ["workspace"],
+    diff: ["id", "paths", "workspace"],
+    restore: ["id", "paths", "dryRun", "workspace"],
+    undo: ["dryRun", "workspace"],
+  },
   input: {
-    action: z.enum(["save", "list", "diff", "restore", "undo"]),
     id: text,
     label: text,
     paths: texts,
