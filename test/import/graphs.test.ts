@@ -53,11 +53,18 @@ describe("yd import", () => {
     expect((await box.json(["tasks", "status"])).counts.done).toBe(7);
   });
 
+  it("titles a partial task by its id, so that what waits for it still waits", async () => {
+    const box = new Sandbox();
+    box.write(TASK_MASTER, '{"tasks": [{"id": 1}, {"id": 2, "title": "Next", "dependencies": [1]}]}');
+    await box.json(["import", "."]);
+    expect((await box.json(["tasks", "next"])).items).toMatchObject([{ id: "1", title: "1" }]);
+  });
+
   it("names every unreadable record, and imports the rest only when asked", async () => {
     const box = new Sandbox();
     box.write(
       TASK_MASTER,
-      '{"tasks": [\n{"id": 1},\n{"id": 2.10, "title": "Fine"},\n{"id": "a b", "title": "Spaced"}\n]}',
+      '{"tasks": [\n{"title": "No id"},\n{"id": 2.10, "title": "Fine"},\n{"id": "a b", "title": "Spaced"}\n]}',
     );
     const refused = await box.run(["import", ".", "--json"]);
     expect(refused.json.error).toMatchObject({

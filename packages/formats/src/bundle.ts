@@ -34,6 +34,8 @@ export interface DocumentRecord extends Origin {
   kind: "knowledge" | "pitfall" | "module" | "conversation" | "daily" | "handoff";
   /** Stays the same each time that the source is read. A daily note's is its date. */
   name: string;
+  /** Where a tool copies its records from file to file, the project that they all belong to. */
+  project?: string;
   body: string;
   description?: string;
   type?: string;

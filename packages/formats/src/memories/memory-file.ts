@@ -1,6 +1,7 @@
 import { parse } from "yaml";
 import type { Bundle, DocumentRecord } from "../bundle.js";
 import { readMemoryFile } from "../memory/read-memory-file.js";
+import { withoutStub } from "../memory/stub.js";
 import { listFacts, paragraphs } from "../source-parts.js";
 import { leaveOut, type SourceFile, stemOf } from "./files.js";
 
@@ -8,8 +9,6 @@ export const TYPE_PREFIX = /^(project|feedback|user|reference)_/i;
 
 const PLACED_KEYS =
   /^(name|topic|description|type|tags|module|pinned|created|updated|expires|revision|metadata)$/i;
-/** What session-wrap starts its four standing topics with. */
-const STUB = /^# .*\n+## Overview\n+Add content here\.\.\.$/;
 
 /** Names entries as a memory folder does its own files, so that one read both ways is one entry. */
 export class Entries {
@@ -18,9 +17,10 @@ export class Entries {
   constructor(private readonly bundle: Bundle) {}
 
   add({ file, text, modifiedAt }: SourceFile, summary?: string): void {
-    const { fields, body, frame } = readMemoryFile(text, file);
+    const { fields, body: whole, frame } = readMemoryFile(text, file);
+    const body = withoutStub(whole);
     const stem = stemOf(file);
-    if (STUB.test(body) || !(body || fields.description)) {
+    if (!(body || fields.description)) {
       leaveOut(this.bundle, file, stem, "nothing has been written in it");
       return;
     }

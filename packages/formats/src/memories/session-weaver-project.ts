@@ -13,10 +13,12 @@ const TIME_FIELDS = ["timestamp", "createdAt", "date", "updatedAt"];
 export function addProject(bundle: Bundle, source: SourceFile): void {
   const { file } = source;
   const { root: project, membersOf } = objectIn(source);
+  const firstOwn = bundle.documents.length;
   for (const { key, value, line } of membersOf("modules"))
     readRecord(bundle, () => addModule(bundle, key, new JsonFields(value, { file, line }, `Module ${key}`)));
   for (const session of project.objects("sessions")) readRecord(bundle, () => addSession(bundle, session));
   for (const pitfall of project.objects("pitfalls")) readRecord(bundle, () => addPitfall(bundle, pitfall));
+  for (const document of bundle.documents.slice(firstOwn)) document.project = project.requiredText("project");
   for (const [key] of project.unread())
     if (!["project", "modules", ...TIME_FIELDS].includes(key))
       leaveOut(

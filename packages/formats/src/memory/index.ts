@@ -1,4 +1,5 @@
 // The parts that load no library. Reading is in the package's main entry.
 export type { Frame, MemoryFields, MemoryFile } from "./fields.js";
 export { aroundBlock, type Markers, withBlock } from "./marked-block.js";
+export { STUB_TOPICS, withoutStub } from "./stub.js";
 export { framed, frameFor, withRevision } from "./write-memory-file.js";

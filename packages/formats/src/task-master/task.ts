@@ -16,7 +16,7 @@ export function readTask(fields: JsonFields, line: number, parent: BundledTask |
   const priority = parsePriority(typedPriority ?? "");
   const task: BundledTask = {
     id,
-    title: fields.requiredText("title"),
+    title: fields.text("title")?.trim() || id,
     status: finishedStatus(status) ?? "open",
     priority: priority ?? parent?.priority,
     parent: parent?.id,

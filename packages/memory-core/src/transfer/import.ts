@@ -68,7 +68,7 @@ export async function importBundles(
         const ids = await importTasks(tx, bundle, tally, onProgress);
         await importNotes(tx, bundle, ids, tally);
         await importDecisions(tx, bundle, tally);
-        await importDocuments(tx, bundle, session.setting.location.folder, tally);
+        await importDocuments(tx, bundle, session.setting, tally);
         await importStates(tx, bundle, tally);
         // The next bundle asks the journal what is known.
         await tx.flush();

@@ -1,28 +1,22 @@
+import { realpathSync } from "node:fs";
 import { sep } from "node:path";
 import type { DocumentRecord as SourceDocument } from "@yardmaster/formats";
-import type { DocumentKind, DocumentRecord } from "../../documents/records.js";
+import type { DocumentRecord } from "../../documents/records.js";
 import { findDocument, saveDocument } from "../../documents/rows.js";
+import { nameInWorkspace } from "../../project/paths.js";
 import { redactSecrets } from "../../secrets/redact.js";
+import type { Setting } from "../../session.js";
 import { historyOf } from "../../store/journal.js";
 import type { Transaction } from "../../store/transaction.js";
-import type { ImportedKind } from "../types.js";
 import type { CheckedBundle } from "./check.js";
 import { fieldsOf } from "./document-fields.js";
 import { digestOf } from "./entries.js";
-import { IMPORT, REASONS, type Tally } from "./tally.js";
-
-const COUNTED: Record<DocumentKind, ImportedKind> = {
-  knowledge: "knowledge",
-  pitfall: "pitfalls",
-  module: "modules",
-  conversation: "conversations",
-  daily: "dailyNotes",
-  handoff: "handoffs",
-};
+import { COUNTED, IMPORT, REASONS, type Tally } from "./tally.js";
 
 /** Kept in the details of each version that an import wrote. */
 interface Provenance {
-  format: string;
+  /** Tells the sources of one name apart. It is a digest, as details are shared and a path may be private. */
+  origin: string;
   digest: string;
 }
 
@@ -32,15 +26,22 @@ type Verdict = "add" | "replace" | "append" | "known" | "namesake" | keyof typeo
 export async function importDocuments(
   tx: Transaction,
   { documents, format }: CheckedBundle,
-  memoryFolder: string,
+  setting: Setting,
   tally: Tally,
 ): Promise<void> {
   const taken = new Set<string>();
   for (const source of documents) {
     const { kind, body, description, type, tags, module, pinned, expiresAt } = source;
-    const provenance = { format, digest: digestOf(body, description, type, tags, module, pinned, expiresAt) };
+    const provenance = {
+      origin: digestOf(format, source.project ?? placeOf(setting, source.file)),
+      digest: digestOf(body, description, type, tags, module, pinned, expiresAt),
+    };
+    if (type === "user" && tx.keepsOutPersonal) {
+      tally.leaveOut("record", `${kind} ${source.name}`, REASONS.personal, source);
+      continue;
+    }
     // The memory folder's own files are taken in where they stand.
-    const isInPlace = source.file.startsWith(memoryFolder + sep);
+    const isInPlace = source.file.startsWith(setting.location.folder + sep);
     for (let number = 1; ; number++) {
       const name = number === 1 ? source.name : `${source.name}-${number}`;
       const isTaken = taken.has(`${kind} ${name}`);
@@ -64,12 +65,17 @@ export async function importDocuments(
   }
 }
 
+/** A file of the project is the same file in every worktree and clone. */
+function placeOf(setting: Setting, file: string): string {
+  return nameInWorkspace(setting, file, true) ?? realpathSync.native(file);
+}
+
 /** @param isTaken whether another of this source's documents has just gone there */
 async function judge(
   tx: Transaction,
   source: SourceDocument,
   stored: DocumentRecord,
-  { format, digest }: Provenance,
+  { origin, digest }: Provenance,
   isTaken: boolean,
 ): Promise<Verdict> {
   await tx.flush();
@@ -80,13 +86,13 @@ async function judge(
   if (versions.some((version) => version?.digest === digest)) return "known";
   if (stored.state === "forgotten" || stored.purgedAt !== null) return "removed";
 
-  const cameBefore = !isTaken && versions.some((version) => version?.format === format);
+  const cameBefore = !isTaken && versions.some((version) => version?.origin === origin);
   if (!cameBefore) {
     if (stored.body.includes(redactSecrets(source.body).text.trim())) return "known";
     // A day has one note.
     return stored.kind === "daily" ? "append" : "namesake";
   }
-  if (versions.some((version) => version?.format !== format)) return "touched";
+  if (versions.some((version) => version?.origin !== origin)) return "touched";
   const wasDated = stored.updatedAt !== history.at(-1)?.at;
   return wasDated && (source.updatedAt ?? tx.now) < stored.updatedAt ? "older" : "replace";
 }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { DocumentKind } from "../../documents/records.js";
 import { redactSecrets } from "../../secrets/redact.js";
 import type { ImportedKind, ImportReport, LeftOut } from "../types.js";
 import type { CheckedBundle } from "./check.js";
@@ -10,7 +11,18 @@ export const REASONS = {
   touched: "it has been changed here since",
   removed: "it was removed here",
   older: "the version here is newer",
+  personal: "user entries stay on this machine, unless config.yaml has share-with-server: user",
 } as const;
+
+/** What a report calls each kind of document. */
+export const COUNTED: Record<DocumentKind, ImportedKind> = {
+  knowledge: "knowledge",
+  pitfall: "pitfalls",
+  module: "modules",
+  conversation: "conversations",
+  daily: "dailyNotes",
+  handoff: "handoffs",
+};
 
 /** What an import has done so far. */
 export class Tally {
