@@ -1,5 +1,6 @@
 import type { Session } from "../../session.js";
 import type { Written } from "../../written.js";
+import { COUNTED } from "../import/tally.js";
 import type { ImportCounts, ImportedKind, ImportOptions, ImportReport, LeftOut } from "../types.js";
 import { refuseBadLines } from "./json-lines.js";
 import type { Skipped } from "./merge.js";
@@ -13,12 +14,7 @@ const COUNTED_AS: Partial<Record<string, ImportedKind>> = {
   dependency: "dependencies",
   note: "notes",
   decision: "decisions",
-  knowledge: "knowledge",
-  pitfall: "pitfalls",
-  module: "modules",
-  conversation: "conversations",
-  daily: "dailyNotes",
-  handoff: "handoffs",
+  ...COUNTED,
   state: "states",
   message: "messages",
 };

@@ -6,7 +6,8 @@ import type { Session } from "../../session.js";
 import type { JournalEntry } from "../../store/journal.js";
 import { sameValue } from "../../store/record-kind.js";
 import { withFields } from "../../store/splice.js";
-import { IMPORT, type Merge, NEWER_HERE } from "./merge.js";
+import { IMPORT } from "../import/tally.js";
+import { type Merge, NEWER_HERE } from "./merge.js";
 import { pick } from "./rows.js";
 
 export const DOCUMENT_FIELDS = [

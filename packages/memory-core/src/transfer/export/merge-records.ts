@@ -1,8 +1,9 @@
 import type { Fields } from "../../store/journal.js";
 import { sameValue } from "../../store/record-kind.js";
+import { IMPORT } from "../import/tally.js";
 import { KINDS, type KindName } from "./kinds.js";
-import { IMPORT, type Merge, NEWER_HERE, REMOVED_HERE } from "./merge.js";
-import { pick, recordsOf } from "./rows.js";
+import { type Merge, NEWER_HERE, REMOVED_HERE } from "./merge.js";
+import { pick } from "./rows.js";
 
 interface Rule {
   /** The fields that a later change elsewhere may bring up to date. */
@@ -38,7 +39,7 @@ export async function mergeRecords(merge: Merge, tasks: ReadonlySet<string>): Pr
   const { tx } = merge;
   for (const [is, { changing = [], obstacle }] of Object.entries(RULES) as [KindName, Rule][]) {
     const { record } = KINDS[is];
-    const stored = await recordsOf(tx, record);
+    const stored = merge.stored(is);
     const fresh: Fields[] = [];
     for (const [id, { row }] of merge.lines(is)) {
       const ours = stored.get(id);

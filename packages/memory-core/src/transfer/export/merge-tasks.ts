@@ -5,15 +5,15 @@ import { allLinks } from "../../tasks/graph/links.js";
 import type { Link } from "../../tasks/graph/wait-graph.js";
 import { hasLiveClaim } from "../../tasks/readiness.js";
 import type { Dependency, TaskRecord, TaskRow } from "../../tasks/records.js";
-import { KINDS } from "./kinds.js";
-import { IMPORT, type Merge, NEWER_HERE, REMOVED_HERE } from "./merge.js";
-import { pick, recordsOf } from "./rows.js";
+import { IMPORT } from "../import/tally.js";
+import { type Merge, NEWER_HERE, REMOVED_HERE } from "./merge.js";
+import { pick } from "./rows.js";
 import { NO_LOCAL_OUTCOME, TASK_PARTS, unclaimed } from "./task-parts.js";
 
 /** Brings in tasks and their links. Returns the ids that now mean the same task here as in the export. */
 export async function mergeTasks(merge: Merge): Promise<Set<string>> {
   const { tx } = merge;
-  const stored = (await recordsOf(tx, KINDS.task.record)) as unknown as Map<string, TaskRow>;
+  const stored = merge.stored<TaskRow>("task");
   const fresh: TaskRecord[] = [];
   const changes = new Map<string, Partial<TaskRecord>>();
   const shared = new Set<string>();
@@ -24,7 +24,8 @@ export async function mergeTasks(merge: Merge): Promise<Set<string>> {
       merge.skip("task", id, "another task here has the same id");
     else {
       shared.add(id);
-      if (ours !== undefined) changes.set(id, newerParts(merge, ours, unclaimed(row)));
+      if (ours === row) merge.unchanged++;
+      else if (ours !== undefined) changes.set(id, newerParts(merge, ours, unclaimed(row)));
       else fresh.push(merge.isRestore ? row : { ...unclaimed(row) });
       if (row.status === "claimed" && ours === undefined && !merge.isRestore)
         merge.skip("task", id, "its claim holds only where it was granted, so it arrives open");

@@ -1,10 +1,10 @@
 import type { Fields } from "../../store/journal.js";
 import type { Transaction } from "../../store/transaction.js";
+import type { Comparison } from "./comparison.js";
 import type { History } from "./history.js";
 import type { KindName } from "./kinds.js";
 import type { Export, Line } from "./read-export.js";
 
-export const IMPORT = "import";
 export const REMOVED_HERE = "it was removed from this memory";
 export const NEWER_HERE = "this memory has newer work on it";
 
@@ -26,10 +26,21 @@ export class Merge {
   constructor(
     readonly tx: Transaction,
     private readonly source: Export,
-    readonly ours: History,
-    readonly theirs: History,
+    private readonly comparison: Comparison,
     readonly isRestore: boolean,
   ) {}
+
+  get ours(): History {
+    return this.comparison.ours;
+  }
+
+  get theirs(): History {
+    return this.comparison.theirs;
+  }
+
+  stored<Row = Fields>(is: KindName): ReadonlyMap<string, Row> {
+    return this.comparison.stored[is] as Map<string, Row>;
+  }
 
   lines<Row = Fields>(is: KindName): Map<string, Line<Row>> {
     return this.source.lines[is] as Map<string, Line<Row>>;

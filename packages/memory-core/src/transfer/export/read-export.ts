@@ -1,9 +1,10 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { systemCode, YardmasterError } from "../../errors.js";
-import type { Fields } from "../../store/journal.js";
+import type { Fields, JournalEntry } from "../../store/journal.js";
 import { screen } from "../../store/transaction.js";
 import { type BadLine, parseWith, readJsonLines, unfit } from "./json-lines.js";
 import { END, HEADER, KINDS, type KindName } from "./kinds.js";
+import { PackedJournal } from "./packed-journal.js";
 import { keyOf } from "./rows.js";
 
 const HEADER_BYTES = 1024;
@@ -14,8 +15,9 @@ export interface Line<Row = Fields> {
 }
 
 export interface Export {
-  /** By kind, then by key. */
+  /** By kind, then by key. The entries are in `journal` instead. */
   lines: Record<KindName, Map<string, Line>>;
+  journal: PackedJournal;
   unreadable: BadLine[];
   /** How many secrets were replaced in its texts. */
   redacted: number;
@@ -59,6 +61,7 @@ export function redactFields(row: Fields, fields: readonly string[] = []): numbe
 
 export async function readExport(file: string): Promise<Export> {
   const lines = Object.fromEntries(Object.keys(KINDS).map((is) => [is, new Map()])) as Export["lines"];
+  const journal = new PackedJournal();
   let version: unknown;
   let redacted = 0;
   let last = { line: 1, isEnd: false };
@@ -70,12 +73,15 @@ export async function readExport(file: string): Promise<Export> {
     const { record, schema } = KINDS[is as KindName];
     const row = parseWith(schema, fields);
     redacted += redactFields(row, record.texts);
-    const earlier = lines[is as KindName].get(keyOf(record, row));
-    if (earlier === undefined) lines[is as KindName].set(keyOf(record, row), { line, row });
-    else if (JSON.stringify(earlier.row) !== JSON.stringify(row))
-      throw unfit(`Line ${earlier.line} gives the same ${is} differently.`);
+    const key = keyOf(record, row);
+    const earlier = is === "entry" ? journal.find(row.seq as number) : lines[is as KindName].get(key);
+    if (earlier !== undefined) {
+      if (JSON.stringify(earlier.row) !== JSON.stringify(row))
+        throw unfit(`Line ${earlier.line} gives the same ${is} differently.`);
+    } else if (is === "entry") journal.add({ line, row: row as unknown as JournalEntry });
+    else lines[is as KindName].set(key, { line, row });
   });
   refuseNewerVersion(file, version, HEADER.version);
   if (!last.isEnd) unreadable.push({ line: last.line, reason: "The export is cut short after this line." });
-  return { lines, unreadable, redacted };
+  return { lines, journal, unreadable, redacted };
 }

@@ -1,11 +1,11 @@
 import type { DocumentRecord } from "../../documents/records.js";
 import { EVERY_FILE, NO_FILE, syncFiles } from "../../documents/working-copy/working-copy.js";
 import type { Session } from "../../session.js";
-import { type JournalEntry, journalHead } from "../../store/journal.js";
+import { type Fields, journalHead } from "../../store/journal.js";
 import { encode, recordId } from "../../store/record-kind.js";
 import type { Transaction } from "../../store/transaction.js";
 import { findWorkspace } from "../../store/workspaces.js";
-import { History } from "./history.js";
+import { compareWith } from "./comparison.js";
 import { KINDS, type KindName, RECORD_KINDS, recordKindFor } from "./kinds.js";
 import { Merge } from "./merge.js";
 import { mergeDocuments, obeyPurges } from "./merge-documents.js";
@@ -17,17 +17,15 @@ export type Taken = Pick<Merge, "added" | "changed" | "skipped" | "unchanged" | 
 
 /** Restores an export into an empty memory, or merges it into one that has content. */
 export async function takeExport(session: Session, source: Export, dryRun: boolean): Promise<Taken> {
-  const entries = rowsOf<JournalEntry>(source, "entry").sort((a, b) => a.seq - b.seq);
-  const theirs = new History(entries);
-  const records = RECORD_KINDS.flatMap((is) =>
-    [...source.lines[is].values()].map(({ row }) => {
-      const kind = recordKindFor(is, row);
-      return { kind: kind.name, id: recordId(kind, row) };
-    }),
-  );
   // Files and search follow the journal, so one that lacks a record's entries is no use to them.
   const isWhole =
-    source.unreadable.length === 0 && records.every(({ kind, id }) => theirs.of(kind, id).length > 0);
+    source.unreadable.length === 0 &&
+    RECORD_KINDS.every((is) =>
+      rowsOf<Fields>(source, is).every((row) => {
+        const kind = recordKindFor(is, row);
+        return source.journal.tellsOf(kind.name, recordId(kind, row));
+      }),
+    );
 
   await session.open({ toWrite: true });
   const { workspace } = session.setting;
@@ -41,12 +39,8 @@ export async function takeExport(session: Session, source: Export, dryRun: boole
   // A session of its own, because a restore may change the id of the workspace, which a session remembers.
   const taken = await session.from(workspace).write(
     async (tx): Promise<Taken> => {
-      const ours = await History.read(
-        tx,
-        records.map(({ id }) => id),
-      );
-      const merge = new Merge(tx, source, ours, theirs, isWhole && tx.head === 0);
-      if (merge.isRestore) await restoreHistory(tx, source, entries, known === undefined);
+      const merge = new Merge(tx, source, await compareWith(tx, source), isWhole && tx.head === 0);
+      if (merge.isRestore) await restoreHistory(tx, source, known === undefined);
       await mergeRecords(merge, await mergeTasks(merge));
       await mergeDocuments(merge);
       const { added, changed, skipped, unchanged, isRestore } = merge;
@@ -63,19 +57,15 @@ function rowsOf<Row>(source: Export, is: KindName): Row[] {
 }
 
 /** @param isNewcomer whether this very transaction gave the caller's workspace its id */
-async function restoreHistory(
-  tx: Transaction,
-  source: Export,
-  entries: readonly JournalEntry[],
-  isNewcomer: boolean,
-): Promise<void> {
-  await tx.restoreJournal(
-    entries.map((entry) => ({
-      ...entry,
-      before: entry.before && JSON.stringify(entry.before),
-      after: entry.after && JSON.stringify(entry.after),
-    })),
-  );
+async function restoreHistory(tx: Transaction, source: Export, isNewcomer: boolean): Promise<void> {
+  for (const entries of source.journal.pages())
+    await tx.restoreJournal(
+      entries.map((entry) => ({
+        ...entry,
+        before: entry.before && JSON.stringify(entry.before),
+        after: entry.after && JSON.stringify(entry.after),
+      })),
+    );
   await tx.insertBookkeeping(
     "synced",
     rowsOf<object>(source, "synced").map((row) => encode(KINDS.synced.record, row)),
@@ -91,6 +81,11 @@ async function restoreHistory(
   const former = workspaces.find(({ path }) => path === here?.path);
   if (!isNewcomer || former === undefined) return;
   await tx.db.deleteFrom("workspaces").where("id", "=", tx.workspace).execute();
+  await tx.db
+    .updateTable("workspaces")
+    .set({ machine: here?.machine ?? null })
+    .where("id", "=", former.id)
+    .execute();
   await tx.db
     .updateTable("agents")
     .set({ workspace: former.id })
