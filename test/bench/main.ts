@@ -6,6 +6,7 @@ import { briefing } from "./suites/briefing.js";
 import { everyday } from "./suites/everyday.js";
 import { importing } from "./suites/import.js";
 import { knowledge } from "./suites/knowledge.js";
+import { postgres } from "./suites/postgres.js";
 import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
 import { search } from "./suites/search.js";
@@ -21,6 +22,7 @@ const SUITES = [
   knowledge,
   importing,
   search,
+  postgres,
   relevance,
   runner,
   waiting,

@@ -10,6 +10,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { engineVariables } from "../../packages/memory-core/src/engine.test-support.js";
 import { builtCommand } from "./built.js";
 
 export { builtCommand, REPOSITORY } from "./built.js";
@@ -42,6 +43,7 @@ export class Sandbox {
     PATH: process.env.PATH,
     HOME: this.home,
     LANG: "C.UTF-8",
+    ...engineVariables(join(this.root, "memory")),
   };
   readonly #children = new Set<ChildProcessWithoutNullStreams>();
 
@@ -100,7 +102,12 @@ export class Sandbox {
   ): ChildProcessWithoutNullStreams {
     const child = spawn(program, words, {
       cwd: this.path(cwd),
-      env: { ...this.env, YD_AGENT: agent, ...env },
+      env: {
+        ...this.env,
+        ...engineVariables(env?.YD_MEMORY ?? this.env.YD_MEMORY ?? ""),
+        YD_AGENT: agent,
+        ...env,
+      },
       uid,
       gid,
       detached,

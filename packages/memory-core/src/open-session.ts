@@ -27,5 +27,22 @@ export async function openSession(options: OpenOptions): Promise<Session> {
   else if (folder !== undefined)
     location = { project: basename(workspace.path), folder, source: "YD_MEMORY" };
   else location = await locateByWorkspace({ home, workspace, env });
-  return new Session({ cwd, home, env, clock, workspace, location }, caller);
+  const url = env.YD_DATABASE_URL;
+  if (!url) return new Session({ cwd, home, env, clock, workspace, location }, caller);
+
+  const { locateOnServer } = await import("./project/database.js");
+  const name = options.project ?? (env.YD_PROJECT || undefined);
+  const onServer = await locateOnServer(location, {
+    url,
+    project: name,
+    workspace,
+    env,
+    clock: options.clock,
+  });
+  const { machine } = onServer.database;
+  return new Session(
+    { cwd, home, env, clock, workspace: { ...workspace, machine }, location: onServer },
+    // Such a name rests on a process id, which another machine may have given out too.
+    caller.source === "platform" ? { ...caller, name: `${caller.name}@${machine}` } : caller,
+  );
 }

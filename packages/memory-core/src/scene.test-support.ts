@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { engineVariables } from "./engine.test-support.js";
 import { Memory } from "./memory.js";
 import { openSession } from "./open-session.js";
 import type { OpenOptions } from "./project/types.js";
@@ -27,7 +28,13 @@ export class Scene {
 
   /** Each has a connection of its own. Without `agent`, the caller is the operator. */
   async session(options: OpenOptions = {}): Promise<Session> {
-    const env = { PATH: process.env.PATH, HOME: this.home, YD_MEMORY: this.memoryFolder, ...options.env };
+    const env = {
+      PATH: process.env.PATH,
+      HOME: this.home,
+      YD_MEMORY: this.memoryFolder,
+      ...engineVariables(options.memory ?? options.env?.YD_MEMORY ?? this.memoryFolder),
+      ...options.env,
+    };
     const session = await openSession({ cwd: this.workspace, clock: () => this.now, ...options, env });
     this.#sessions.push(session);
     return session;

@@ -1,15 +1,14 @@
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { YardmasterError } from "./errors.js";
 import { didYouMean } from "./input/near-misses.js";
 import type { Located } from "./project/locate.js";
-import { hasEntry, prepareMemoryFolder, storeFile } from "./project/memory-folder.js";
-import { listProjects, projectsFolder, registerProject } from "./project/registry.js";
+import { hasEntry, LOCAL_FOLDER, storeFile } from "./project/memory-folder.js";
+import { listProjects, projectsFolder } from "./project/registry.js";
 import type { Caller, Environment, Workspace } from "./project/types.js";
 import type { Engine, Reader, WaitLimits } from "./store/engine.js";
-import { MIGRATIONS } from "./store/migrations.js";
+import { openEngine } from "./store/open-engine.js";
 import { notePresence, PRESENCE_STEP_MS } from "./store/presence.js";
-import { openSqlite } from "./store/sqlite/engine.js";
+
 import { Transaction } from "./store/transaction.js";
 import { registerWorkspace } from "./store/workspaces.js";
 import type { Written } from "./written.js";
@@ -33,7 +32,8 @@ export interface Service {
 interface Shared {
   engine?: Promise<Engine> | undefined;
   services: Map<unknown, Service>;
-  personal?: Session;
+  beside: Map<string, Session>;
+  meansToWrite?: boolean;
 }
 
 /** What is known to be stored about one workspace and its callers, which spares asking on every write. */
@@ -52,7 +52,7 @@ export class Session {
   constructor(
     readonly setting: Setting,
     readonly caller: Caller,
-    private readonly shared: Shared = { services: new Map() },
+    private readonly shared: Shared = { services: new Map(), beside: new Map() },
     private readonly registered: Registered = { seenAt: new Map() },
   ) {}
 
@@ -62,24 +62,35 @@ export class Session {
 
   /** The same store, reached from another workspace. */
   from(workspace: Workspace): Session {
-    return new Session({ ...this.setting, workspace }, this.caller, this.shared);
+    return new Session(
+      { ...this.setting, workspace: { ...workspace, machine: this.setting.workspace.machine } },
+      this.caller,
+      this.shared,
+    );
   }
 
-  /** The user's own store, which every project in the default location shares. */
+  /** The user's own store: one for every project in the default location, and otherwise this machine's, if any. */
   personal(): Session | undefined {
     const { home, location } = this.setting;
-    if (dirname(location.folder) !== projectsFolder(home)) return undefined;
-    const folder = join(projectsFolder(home), "..", "user");
-    this.shared.personal ??= new Session(
-      { ...this.setting, location: { project: "user", folder, source: "default" } },
-      this.caller,
-    );
-    return this.shared.personal.as(this.caller);
+    const isInDefault = dirname(location.usualFolder ?? location.folder) === projectsFolder(home);
+    return isInDefault ? this.#beside("user", join(projectsFolder(home), "..", "user")) : this.unshared();
   }
 
-  /** Whether there is a store yet. */
+  /** Where other machines see the project's store, the store for what they should not. */
+  unshared(): Session | undefined {
+    const { project, folder, database } = this.setting.location;
+    return database && this.#beside(project, join(folder, LOCAL_FOLDER, "unshared"));
+  }
+
+  /** Whether this is sent to other machines, which otherwise stays here. */
+  shares(what: "user" | "conversations"): boolean {
+    return this.setting.location.database?.shares[what] === true;
+  }
+
+  /** Whether there is a store yet. One on a server may have been made by any machine. */
   get exists(): boolean {
-    return hasEntry(storeFile(this.setting.location.folder));
+    const { folder, database } = this.setting.location;
+    return database !== undefined || hasEntry(storeFile(folder));
   }
 
   /** The one instance for this opened memory, made when first asked for and closed with it. */
@@ -90,7 +101,7 @@ export class Session {
 
   /** Makes sure of the memory folder and its store, as a write or a read would. */
   async open({ toWrite }: { toWrite: boolean }): Promise<void> {
-    if (!toWrite && this.shared.engine === undefined) await this.#refuseUnknownProject();
+    this.shared.meansToWrite ||= toWrite;
     await this.#engine();
   }
 
@@ -104,13 +115,15 @@ export class Session {
     work: (tx: Transaction) => Promise<Result>,
     { dryRun = false, byHand = false }: { dryRun?: boolean | undefined; byHand?: boolean } = {},
   ): Promise<Written<Result>> {
+    await this.open({ toWrite: true });
     const engine = await this.#engine();
+    const keepsOutPersonal = this.setting.location.database !== undefined && !this.shares("user");
     try {
       const { seenAt } = this.registered;
       const [result, workspaceId, seen] = await engine.write(async (writer) => {
         const workspace =
           this.registered.workspaceId ?? (await registerWorkspace(writer, this.setting.workspace));
-        const tx = new Transaction(writer, this.caller, workspace, byHand);
+        const tx = new Transaction(writer, this.caller, workspace, { byHand, keepsOutPersonal });
         const lastSeen = seenAt.get(this.caller.name) ?? 0;
         const isDue = !byHand && Math.abs(tx.now - lastSeen) >= PRESENCE_STEP_MS;
         if (isDue) await notePresence(tx);
@@ -147,13 +160,18 @@ export class Session {
 
   async close(): Promise<void> {
     for (const service of this.shared.services.values()) await service.close();
-    await this.shared.personal?.close();
+    for (const other of this.shared.beside.values()) await other.close();
     const engine = await this.shared.engine?.catch(() => undefined);
     await engine?.close();
   }
 
   #engine(): Promise<Engine> {
-    this.shared.engine ??= this.#open().catch((error: unknown) => {
+    const { project, source } = this.setting.location;
+    this.shared.engine ??= openEngine(this.setting, {
+      beforeCreating: () => this.#refuseUnknownProject(),
+      sessionIn: (folder) =>
+        new Session({ ...this.setting, location: { project, source, folder } }, this.caller),
+    }).catch((error: unknown) => {
       // The cause may pass, and a long-lived process should then recover.
       this.shared.engine = undefined;
       throw error;
@@ -161,26 +179,19 @@ export class Session {
     return this.shared.engine;
   }
 
-  async #open(): Promise<Engine> {
-    const { location, workspace, clock } = this.setting;
-    const file = storeFile(location.folder);
-    if (location.identity !== undefined)
-      registerProject({ folder: location.folder, identity: location.identity });
-    if (!hasEntry(file)) {
-      prepareMemoryFolder(location.folder, workspace.path);
-      const { takeInSessionWrap } = await import("./transfer/first-use.js");
-      await takeInSessionWrap(location.folder, (folder) => {
-        const draft = { project: location.project, source: location.source, folder };
-        return new Session({ ...this.setting, location: draft }, this.caller);
-      });
-    }
-    return openSqlite({ file, clock, migrations: MIGRATIONS });
+  /** A store of this machine's that is opened and closed with this one. */
+  #beside(project: string, folder: string): Session {
+    const { machine: _, ...workspace } = this.setting.workspace;
+    const setting = { ...this.setting, workspace, location: { project, folder, source: "default" as const } };
+    const other = this.shared.beside.get(folder) ?? new Session(setting, this.caller);
+    this.shared.beside.set(folder, other);
+    return other.as(this.caller);
   }
 
   /** A write starts a named project; a read of a mistyped name must not pass for an empty one. */
   async #refuseUnknownProject(): Promise<void> {
     const { location, home } = this.setting;
-    if (location.source !== "named project" || existsSync(location.folder)) return;
+    if (location.source !== "named project" || this.shared.meansToWrite) return;
     const names = listProjects(home, location.project).map(({ identity }) => identity.name);
     throw new YardmasterError(
       "NOT_FOUND",

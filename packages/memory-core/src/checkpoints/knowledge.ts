@@ -1,5 +1,5 @@
 import { NO_FILE } from "../documents/working-copy/working-copy.js";
-import { shelvesOf, syncShelves } from "../knowledge/shelves.js";
+import { syncShelves } from "../knowledge/shelves.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import { journalHead } from "../store/journal.js";
@@ -21,7 +21,8 @@ export async function writeOutFiles(session: Session): Promise<void> {
 }
 
 export async function personalPosition(session: Session): Promise<number> {
-  return (await shelvesOf(session)[1]?.read(journalHead)) ?? 0;
+  const personal = session.personal();
+  return personal?.exists ? personal.read(journalHead) : 0;
 }
 
 /** Adds the rollback of `user` entries to `outcome`. Other projects share them, so it is only ever this workspace's. */
@@ -32,8 +33,8 @@ export async function withPersonalRollback(
   outcome: MemoryRollback,
   { dryRun }: { dryRun: boolean },
 ): Promise<MemoryRollback> {
-  const personal = shelvesOf(session)[1];
-  if (personal === undefined) return outcome;
+  const personal = session.personal();
+  if (!personal?.exists) return outcome;
   const workspace = await personal.workspaceId();
   const plan = (reader: Reader): Promise<RollbackPlan> =>
     planDocumentRollback(

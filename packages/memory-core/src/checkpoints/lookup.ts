@@ -26,7 +26,7 @@ export async function requireCheckpoint(
   name: string,
 ): Promise<CheckpointRecord> {
   const [byId] = await newestFirst(db.selectFrom("checkpoints").where("id", "=", name));
-  if (byId !== undefined) return byId;
+  if (byId !== undefined) return refuseIfElsewhere(db, byId, workspace);
   const saved = db.selectFrom("checkpoints").where("workspace", "=", workspace).where("automatic", "=", 0);
   const [byName] = await newestFirst((name === LATEST ? saved : saved.where("label", "=", name)).limit(1));
   if (byName !== undefined) return byName;
@@ -45,6 +45,25 @@ export async function requireCheckpoint(
       [...new Set(names)],
       "`agent-checkpoint list --all` shows every workspace's, with their ids.",
     ),
+  );
+}
+
+async function refuseIfElsewhere(
+  db: Reader["db"],
+  checkpoint: CheckpointRecord,
+  workspace: string,
+): Promise<CheckpointRecord> {
+  const machines = await db
+    .selectFrom("workspaces")
+    .select("machine")
+    .distinct()
+    .where("id", "in", [checkpoint.workspace, workspace])
+    .execute();
+  if (machines.length < 2) return checkpoint;
+  throw new YardmasterError(
+    "NOT_FOUND",
+    `${checkpoint.id} was made on another machine, by ${checkpoint.agent}, and its files stay there.`,
+    "Run the command on that machine. `agent-checkpoint list` shows this workspace's checkpoints.",
   );
 }
 
@@ -67,13 +86,18 @@ export async function interruptedRestore(
     : { target: restore.target, undoTo: restore.undoTo, options: optionsFor(restore.scope) };
 }
 
-export function viewCheckpoint(record: CheckpointRecord, workspacePath: string): Checkpoint {
+export function viewCheckpoint(
+  record: CheckpointRecord,
+  workspacePath: string,
+  elsewhere = false,
+): Checkpoint {
   const { fileCount, skipped, head } = record.snapshot;
   return {
     id: record.id,
     label: record.label,
     automatic: record.automatic === 1,
     workspace: workspacePath,
+    elsewhere,
     agent: record.agent,
     createdAt: isoTime(record.createdAt),
     fileCount,

@@ -2,6 +2,7 @@ import { badInput } from "../input/limits.js";
 import { DAY, parseDuration } from "../input/time.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
+import { workspacesElsewhere } from "../store/workspaces.js";
 import { newestFirst } from "./lookup.js";
 import { CHECKPOINT, type CheckpointRecord } from "./records.js";
 import type { PruneOptions, Pruning } from "./types.js";
@@ -21,7 +22,10 @@ export async function pruneCheckpoints(session: Session, options: PruneOptions):
     const { removed, kept } = await session.write(
       async (tx) => {
         const needed = await neededByRestores(tx);
-        const records = await newestFirst(tx.db.selectFrom("checkpoints"));
+        const elsewhere = await workspacesElsewhere(tx, session.setting.workspace);
+        const records = (await newestFirst(tx.db.selectFrom("checkpoints"))).filter(
+          (record) => !elsewhere.has(record.workspace),
+        );
         const surplus = new Set(
           pastTheNewest(records.filter(isPruned), keep).filter(
             ({ id, createdAt }) => createdAt <= tx.now - age && !needed.has(id),

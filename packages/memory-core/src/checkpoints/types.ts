@@ -9,6 +9,8 @@ export interface Checkpoint {
   automatic: boolean;
   /** The path of the workspace that it was saved in. */
   workspace: string;
+  /** Whether that is on another machine, where its files stay. */
+  elsewhere: boolean;
   agent: string;
   createdAt: string;
   fileCount: number;

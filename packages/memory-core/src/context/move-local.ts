@@ -27,6 +27,11 @@ export async function moveToCheckout(session: Session): Promise<Whereabouts> {
   const workTree = findWorkTree(workspace.path);
   const folder = join(workTree === undefined ? workspace.path : readRepository(workTree).root, ".ai-memory");
   const isElsewhere = location.folder !== folder;
+  if (location.database !== undefined)
+    throw badInput(
+      "This project's store is on a server, so there is none to move.",
+      "YD_MEMORY chooses the folder for its Markdown files.",
+    );
   if (isElsewhere && location.source !== "default") {
     throw badInput(
       `The memory is at ${location.folder} because ${location.source === "YD_MEMORY" ? "YD_MEMORY" : "--project"} says so.`,

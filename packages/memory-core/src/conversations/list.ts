@@ -1,7 +1,8 @@
+import type { DocumentRecord } from "../documents/records.js";
 import { activeDocuments, selectDocuments } from "../documents/rows.js";
 import type { FromFiles } from "../documents/types.js";
-import { syncFiles } from "../documents/working-copy/working-copy.js";
 import { type Limited, type Listing, rowLimit } from "../input/listing.js";
+import { syncShelves, withProblems } from "../knowledge/shelves.js";
 import type { Session } from "../session.js";
 import { countRows } from "../store/count.js";
 import type { Conversation } from "./types.js";
@@ -11,16 +12,32 @@ export async function listConversations(
   session: Session,
   options: Limited,
 ): Promise<FromFiles<Listing<Conversation>>> {
-  const problems = await syncFiles(session, { kinds: ["conversation"] });
-  return session.read(async (reader) => {
-    const query = activeDocuments(reader, "conversation");
-    const newest = await selectDocuments(
-      query.orderBy("updatedAt", "desc").orderBy("name", "desc").limit(rowLimit(options)),
-    );
-    return {
-      items: newest.map(viewConversation),
-      total: await countRows(query),
-      ...(problems.length > 0 && { problems }),
-    };
+  const problems = await syncShelves(session, { kinds: ["conversation"] });
+  const { items, total } = await newestConversations(session, rowLimit(options));
+  return withProblems({ items: items.map(viewConversation), total }, problems);
+}
+
+/** The project's, and those that this machine has kept to itself. */
+export async function newestConversations(session: Session, most: number): Promise<Listing<DocumentRecord>> {
+  const newestOn = (shelf: Session): Promise<Listing<DocumentRecord>> =>
+    shelf.read(async (reader) => {
+      const query = activeDocuments(reader, "conversation");
+      const items = await selectDocuments(
+        query.orderBy("updatedAt", "desc").orderBy("name", "desc").limit(most),
+      );
+      return { items, total: await countRows(query) };
+    });
+  const shared = await newestOn(session);
+  const unshared = session.unshared();
+  if (!unshared?.exists) return shared;
+
+  const own = await newestOn(unshared);
+  // One that was also saved on request is on both.
+  const newest = [...shared.items, ...own.items].sort((a, b) => b.updatedAt - a.updatedAt);
+  const seen = new Set<unknown>();
+  const items = newest.filter((document) => {
+    const key = document.details?.key ?? document;
+    return !seen.has(key) && seen.add(key);
   });
+  return { items: items.slice(0, most), total: shared.total + own.total - (newest.length - items.length) };
 }

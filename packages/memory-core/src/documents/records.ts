@@ -47,6 +47,7 @@ export function recordKindOf(kind: DocumentKind): RecordKind<DocumentRecord> {
     table: "documents",
     key: ["kind", "name"],
     idOf: ({ name }) => name,
+    isPersonal: ({ type }) => type === "user",
     texts: ["description", "body", "archive", "frame", "details"],
     growing: ["body", "archive"],
     json: ["tags", "frame", "details"],

@@ -1,6 +1,7 @@
 import { existsSync, utimesSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, it } from "vitest";
+import { onPostgres } from "../engine.test-support.js";
 import { DAY } from "../input/time.js";
 import { knowledgeScene, SECRET } from "./knowledge.test-support.js";
 
@@ -87,20 +88,23 @@ describe("entries", () => {
     expect(filesHolding(SECRET)).toEqual([]);
   });
 
-  it("of the user are seen from other projects, and come back as last written", async () => {
-    const { scene } = await knowledgeScene();
-    const open = async (name: string) =>
-      (await scene.open({ cwd: scene.folder(name), env: { YD_MEMORY: undefined } })).knowledge;
-    const [one, two] = [await open("one"), await open("two")];
-    await one.set("style", "- tabs");
-    await expect(two.get("style")).rejects.toMatchObject(NOT_FOUND);
-    scene.now++;
-    await one.set("style", undefined, { type: "user" });
-    expect((await two.set("style", "- short lines")).body).toBe("- tabs\n- short lines");
-    await one.forget("style");
-    await one.remember("style");
-    expect(await one.get("style")).toMatchObject({ type: "user", body: "- tabs\n- short lines" });
-  });
+  it.skipIf(onPostgres)(
+    "of the user are seen from other projects, and come back as last written",
+    async () => {
+      const { scene } = await knowledgeScene();
+      const open = async (name: string) =>
+        (await scene.open({ cwd: scene.folder(name), env: { YD_MEMORY: undefined } })).knowledge;
+      const [one, two] = [await open("one"), await open("two")];
+      await one.set("style", "- tabs");
+      await expect(two.get("style")).rejects.toMatchObject(NOT_FOUND);
+      scene.now++;
+      await one.set("style", undefined, { type: "user" });
+      expect((await two.set("style", "- short lines")).body).toBe("- tabs\n- short lines");
+      await one.forget("style");
+      await one.remember("style");
+      expect(await one.get("style")).toMatchObject({ type: "user", body: "- tabs\n- short lines" });
+    },
+  );
 });
 
 describe("forgetting", () => {

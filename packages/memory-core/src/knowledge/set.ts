@@ -56,7 +56,7 @@ export async function setEntry(
   const shelf =
     fields.type === undefined
       ? (current?.shelf ?? session)
-      : (fields.type === "user" && session.personal()) || session;
+      : (fields.type === "user" && !session.shares("user") && session.personal()) || session;
   const moving = current !== undefined && current.shelf.setting !== shelf.setting ? current : undefined;
   const { document, similarTopics, redacted } = await shelf.write((tx) =>
     write(tx, topic, text && tidy(text), options, fields, moving?.document),

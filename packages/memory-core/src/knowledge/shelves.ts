@@ -8,11 +8,13 @@ import { isoTime, NEVER } from "../input/time.js";
 import type { Session } from "../session.js";
 import type { KnowledgeEntry, KnowledgeType } from "./types.js";
 
-// Knowledge is on up to two shelves: the project's store, and the user's own, which all their projects share.
+// A shelf is a store that this memory reads: the project's, the user's own, and what this machine keeps from a server.
 
 export function shelvesOf(session: Session): Session[] {
-  const personal = session.personal();
-  return personal?.exists ? [session, personal] : [session];
+  const others = [session.personal(), session.unshared()].filter(
+    (shelf): shelf is Session => shelf?.exists === true,
+  );
+  return [session, ...new Map(others.map((shelf) => [shelf.setting, shelf])).values()];
 }
 
 export async function syncShelves(session: Session, reading: Reading): Promise<FileProblem[]> {

@@ -8,6 +8,10 @@ export interface Config {
   contextWindow: number | undefined;
   /** What the commit guard does when it cannot read the store. */
   guardWhenUnsure: "allow" | "block";
+  /** SQLite's, where the file system is not to be trusted with the choice. */
+  journalMode: "wal" | "delete" | undefined;
+  /** What goes to a server, of that which otherwise stays on this machine. */
+  shareWithServer: { user: boolean; conversations: boolean };
 }
 
 interface Setting<Value> {
@@ -16,7 +20,12 @@ interface Setting<Value> {
   read(text: string): Value | undefined;
 }
 
-const DEFAULTS: Config = { contextWindow: undefined, guardWhenUnsure: "block" };
+const DEFAULTS: Config = {
+  contextWindow: undefined,
+  guardWhenUnsure: "block",
+  journalMode: undefined,
+  shareWithServer: { user: false, conversations: false },
+};
 
 const SETTINGS: { [Name in keyof Config]: Setting<Config[Name]> } = {
   contextWindow: {
@@ -28,6 +37,20 @@ const SETTINGS: { [Name in keyof Config]: Setting<Config[Name]> } = {
     key: "guard-when-unsure",
     expects: "allow or block",
     read: (text) => (["allow", "block"] as const).find((mode) => mode === text),
+  },
+  journalMode: {
+    key: "journal-mode",
+    expects: "wal or delete",
+    read: (text) => (["wal", "delete"] as const).find((mode) => mode === text),
+  },
+  shareWithServer: {
+    key: "share-with-server",
+    expects: "user, conversations, both with a comma between them, or nothing",
+    read: (text) => {
+      const words = text.split(/[\s,]+/).filter((word) => word !== "" && word !== "nothing");
+      if (words.some((word) => word !== "user" && word !== "conversations")) return undefined;
+      return { user: words.includes("user"), conversations: words.includes("conversations") };
+    },
   },
 };
 

@@ -8,26 +8,26 @@ type Lineage = Pick<ProjectIdentity, "firstCommit" | "origin">;
 /** What identifies a repository wherever it is copied. Asked of git once, when a project is first seen. */
 export async function readLineage(repository: Repository | undefined, env: Environment): Promise<Lineage> {
   if (repository === undefined) return { firstCommit: null, origin: null };
-  const ask = async (...args: string[]): Promise<string> => {
-    try {
-      const { stdout } = await runGit(["--git-dir", repository.gitFolder, ...args], {
-        cwd: repository.gitFolder,
-        env,
-      });
-      return stdout.toString().trim();
-    } catch {
-      // No commit, no remote or no git: the project is still known by its place.
-      return "";
-    }
-  };
   const [firstCommit, origin] = await Promise.all([
-    ask("rev-list", "--max-parents=0", "--first-parent", "HEAD"),
-    ask("config", "--get", "remote.origin.url"),
+    ask(repository, env, ["rev-list", "--max-parents=0", "--first-parent", "HEAD"]),
+    readOrigin(repository, env),
   ]);
-  return {
-    firstCommit: firstCommit || (repository.hasHistory ? "" : null),
-    origin: normaliseOrigin(origin) || null,
-  };
+  return { firstCommit: firstCommit || (repository.hasHistory ? "" : null), origin };
+}
+
+export async function readOrigin(repository: Repository, env: Environment): Promise<string | null> {
+  return normaliseOrigin(await ask(repository, env, ["config", "--get", "remote.origin.url"])) || null;
+}
+
+async function ask({ gitFolder }: Repository, env: Environment, args: readonly string[]): Promise<string> {
+  try {
+    return (await runGit(["--git-dir", gitFolder, ...args], { cwd: gitFolder, env })).stdout
+      .toString()
+      .trim();
+  } catch {
+    // No commit, no remote or no git: the project is still known by its place.
+    return "";
+  }
 }
 
 /** `host/path`, the same over SSH and HTTPS, and without any credentials. */

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { badInput } from "../input/limits.js";
 import { checkName } from "../input/text.js";
+import type { Database } from "./database.js";
 import { findWorkTree, type Repository, readRepository } from "./git-layout.js";
 import { storeFile } from "./memory-folder.js";
 import {
@@ -18,6 +19,10 @@ import { fingerprintOf } from "./workspace.js";
 export interface Located extends MemoryLocation {
   /** What to record in the folder when it is opened, if the record there is missing or out of date. */
   identity?: ProjectIdentity;
+  /** Where the store is on a server. */
+  database?: Database;
+  /** What `folder` would be without a server. */
+  usualFolder?: string;
 }
 
 export interface LocateOptions {

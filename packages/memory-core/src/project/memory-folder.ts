@@ -24,6 +24,11 @@ export function storeFile(memoryFolder: string): string {
   return join(memoryFolder, STORE_FILE);
 }
 
+/** Marks a memory folder whose store is on a server. */
+export function serverNote(memoryFolder: string): string {
+  return join(memoryFolder, LOCAL_FOLDER, "server.json");
+}
+
 export function unwritableFolder(folder: string, cause: unknown): YardmasterError {
   return new YardmasterError(
     "FOLDER_UNWRITABLE",

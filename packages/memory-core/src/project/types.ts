@@ -5,6 +5,8 @@ export interface Workspace {
   path: string;
   /** Stays the same when the folder is moved within its file system. Null where that cannot be told. */
   fingerprint: string | null;
+  /** The machine that it is on, where several share a store. */
+  machine?: string | undefined;
 }
 
 export interface Caller {
@@ -38,6 +40,6 @@ export interface OpenOptions {
   cwd?: string;
   /** The process's own by default. */
   env?: Environment;
-  /** Milliseconds since 1970; the system's by default. */
+  /** Milliseconds since 1970; by default the system's, or for leases on PostgreSQL the server's. */
   clock?: () => number;
 }

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { onPostgres } from "../engine.test-support.js";
 import type { Memory } from "../memory.js";
 import { Scene } from "../scene.test-support.js";
 import type { SearchOptions } from "./types.js";
@@ -161,7 +162,7 @@ describe("the hits", () => {
     expect(await found(memory, "pelican")).toEqual(["birds"]);
   });
 
-  it("take in the user's own entries, and other projects only when asked", async () => {
+  it.skipIf(onPostgres)("take in the user's own entries, and other projects only when asked", async () => {
     const scene = new Scene();
     const env = { YD_MEMORY: undefined };
     const [here, there] = [await scene.open({ env }), await scene.open({ env, project: "other" })];

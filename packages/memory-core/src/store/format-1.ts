@@ -14,7 +14,7 @@ export const STATEMENTS: readonly string[] = [
   )`,
   "create index journal_by_record on journal (record)",
 
-  "create table workspaces (id text primary key, path text not null, fingerprint text)",
+  "create table workspaces (id text primary key, path text not null, fingerprint text, machine text)",
   "create index workspaces_by_path on workspaces (path)",
   "create index workspaces_by_fingerprint on workspaces (fingerprint)",
 

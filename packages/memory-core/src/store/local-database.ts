@@ -5,6 +5,7 @@ import { createPrivately, writingIn } from "../project/memory-folder.js";
 import { retryWhileBusy } from "./sqlite/busy.js";
 import { Connection } from "./sqlite/connection.js";
 import { explainSqliteError, isDamage } from "./sqlite/errors.js";
+import { firstJournalMode } from "./sqlite/journal-mode.js";
 import { Turns } from "./turns.js";
 
 export interface LocalSchema {
@@ -84,7 +85,7 @@ export class LocalDatabase {
       // Unsynced, it still survives a killed process; only a power cut can damage it.
       connection.exec("pragma synchronous = off; pragma temp_store = memory; pragma secure_delete = on");
       if (version() === 0) {
-        connection.exec("pragma journal_mode = wal; begin immediate");
+        connection.exec(`${firstJournalMode(this.file)}; begin immediate`);
         if (version() === 0)
           connection.exec(
             `${this.schema.statements.join(";")}; pragma user_version = ${this.schema.version}`,

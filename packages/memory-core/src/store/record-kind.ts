@@ -15,6 +15,8 @@ export interface RecordKind<Row extends object> {
   /** The fields that identify a record. Joined by spaces, they are its id in the journal, unless `idOf` says otherwise. */
   readonly key: readonly FieldOf<Row>[];
   idOf?(row: Row): string;
+  /** Whether it is about the user, and so leaves their machine only if they say so. */
+  isPersonal?(row: Row): boolean;
   /** Texts for which the journal holds only what was added, where a change only adds. */
   readonly growing?: readonly FieldOf<Row>[];
   /** Free text, or lists and objects that hold it: held to the size limit, and secrets are replaced. */

@@ -1,4 +1,5 @@
 import type { Expression, QueryCreator, SqlBool } from "kysely";
+import { badInput } from "../input/limits.js";
 import { checkText } from "../input/text.js";
 import type { Caller } from "../project/types.js";
 import { redactSecrets } from "../secrets/redact.js";
@@ -14,6 +15,13 @@ const ROWS_AT_ONCE = 2000;
 
 const FILE_EDITOR: Caller = { name: "(file)", source: "operator" };
 
+interface Terms {
+  /** Whether it takes in edits to files, which belong to no agent or workspace. */
+  byHand: boolean;
+  /** Whether other machines see this store, so that what is the user's own must not enter it. */
+  keepsOutPersonal: boolean;
+}
+
 /**
  * The one write path. Every record goes through `insert`, `update` or `remove`, which replace secrets
  * and journal the change, so no rule can forget either.
@@ -27,6 +35,7 @@ export class Transaction implements Reader {
   readonly workspace: string;
   /** How many secrets were replaced in what was stored. */
   redacted = 0;
+  readonly keepsOutPersonal: boolean;
   readonly #writer: Writer;
   #entries: JournalRow[] = [];
   #head: number;
@@ -34,8 +43,8 @@ export class Transaction implements Reader {
 
   readonly #byHand: boolean;
 
-  /** @param byHand whether it takes in edits to files, which belong to no agent or workspace */
-  constructor(writer: Writer, caller: Caller, workspace: string, byHand = false) {
+  constructor(writer: Writer, caller: Caller, workspace: string, { byHand, keepsOutPersonal }: Terms) {
+    this.keepsOutPersonal = keepsOutPersonal;
     this.#byHand = byHand;
     this.db = writer.db;
     this.now = writer.now;
@@ -107,6 +116,7 @@ export class Transaction implements Reader {
   ): Promise<Row> {
     const changed = this.#differences(kind, row, changes);
     if (Object.keys(changed).length === 0) return row;
+    if (!kind.isPersonal?.(row)) this.#refusePersonal(kind, { ...row, ...changed });
     const after = { ...this.#differences(kind, row, stamp), ...changed };
     const before: Fields = Object.fromEntries(
       Object.keys(after).map((field) => [field, row[field as keyof Row]]),
@@ -163,6 +173,7 @@ export class Transaction implements Reader {
   }
 
   #admit<Row extends object>(kind: RecordKind<Row>, action: string, row: Row): Row {
+    this.#refusePersonal(kind, row);
     const stored = { ...row, ...kind.derive?.(row) };
     for (const field of kind.texts ?? []) {
       const { value, secrets } = screen(field, row[field]);
@@ -171,6 +182,14 @@ export class Transaction implements Reader {
     }
     this.#journal(kind, action, stored, null, journalFields(kind, stored));
     return stored;
+  }
+
+  #refusePersonal<Row extends object>(kind: RecordKind<Row>, row: Row): void {
+    if (!this.keepsOutPersonal || !kind.isPersonal?.(row)) return;
+    throw badInput(
+      `${recordId(kind, row)} is a user entry, which stays on this machine.`,
+      "Store it with `agent-knowledge set --type user`, or put `share-with-server: user` in config.yaml.",
+    );
   }
 
   #differences<Row extends object>(kind: RecordKind<Row>, row: Row, changes: Partial<Row>): Partial<Row> {

@@ -15,13 +15,13 @@ export default class ListCommand extends YdCommand<CheckpointList> {
   }
 
   protected present({ items, interrupted }: CheckpointList): View {
-    const rows = items.map(({ id, createdAt, label, automatic, fileCount, agent, workspace }) => [
+    const rows = items.map(({ id, createdAt, label, automatic, fileCount, agent, workspace, elsewhere }) => [
       id,
       { time: createdAt },
       automatic ? toned("faint", `automatic, ${label}`) : (label ?? ""),
       String(fileCount),
       agent,
-      workspace,
+      elsewhere ? `${workspace} (on another machine)` : workspace,
     ]);
     return [
       items.length === 0

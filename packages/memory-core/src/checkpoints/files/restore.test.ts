@@ -196,6 +196,6 @@ describe("what is left alone", () => {
       .capture();
     f.snapshots = f.open({ memoryFolder });
     await f.restore(theirs);
-    expect(fs.readdirSync(memoryFolder)).toEqual(["keep", "snapshots"]);
+    expect(fs.readdirSync(memoryFolder)).toEqual([".yardmaster", "keep"]);
   });
 });

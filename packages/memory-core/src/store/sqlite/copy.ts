@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { createPrivately, writingIn } from "../../project/memory-folder.js";
 import { Connection } from "./connection.js";
 import { explainSqliteError } from "./errors.js";
+import { firstJournalMode } from "./journal-mode.js";
 
 /**
  * Makes `file` a store with the content of `source`, whole or not at all. The source itself cannot be moved:
@@ -21,7 +22,7 @@ export function copyStore(source: string, file: string): void {
   writingIn(dirname(file), () => createPrivately(partial));
   try {
     execIn(source, `vacuum into '${partial.replaceAll("'", "''")}'`);
-    execIn(partial, "pragma journal_mode = wal");
+    execIn(partial, firstJournalMode(file));
   } catch (error) {
     throw explainSqliteError(error, file);
   }

@@ -4,6 +4,7 @@ import { createPrivately, hasEntry, localFolder, writingIn } from "../../project
 import { withFileLock } from "../file-lock.js";
 import type { Migration } from "../migrations.js";
 import { Connection } from "./connection.js";
+import { firstJournalMode } from "./journal-mode.js";
 import { applyStatements } from "./migrate.js";
 
 /**
@@ -28,7 +29,7 @@ export async function createStore(file: string, migrations: readonly Migration[]
       try {
         connection.exec("pragma journal_mode = memory; begin");
         applyStatements(connection, steps.flat(), migrations.length);
-        connection.exec("commit; pragma journal_mode = wal");
+        connection.exec(`commit; ${firstJournalMode(file)}`);
       } finally {
         connection.close();
       }

@@ -2,14 +2,16 @@ import { statSync } from "node:fs";
 import { type QueryCreator, type SqlBool, sql } from "kysely";
 import { hasEntry } from "../../project/memory-folder.js";
 import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
+import { refuseNewerFormat } from "../format.js";
 import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
 import { Turns } from "../turns.js";
 import { retryWhileBusy } from "./busy.js";
 import { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
+import { type JournalMode, settleJournalMode } from "./journal-mode.js";
 import { LogWatch } from "./log-watch.js";
-import { migrate, refuseNewerFormat, replaceBackups } from "./migrate.js";
+import { migrate, replaceBackups } from "./migrate.js";
 
 const SMALLEST_DATABASE_BYTES = 512;
 
@@ -17,6 +19,7 @@ export interface SqliteOptions {
   file: string;
   clock: () => number;
   migrations: readonly Migration[];
+  journalMode?: JournalMode | undefined;
 }
 
 /** Opens the store, first making it or bringing it to the newest format if need be. */
@@ -26,10 +29,11 @@ export async function openSqlite(options: SqliteOptions): Promise<Engine> {
     await ensureStore(options);
     const opened = new Connection(options.file);
     connection = opened;
-    await retryWhileBusy(`the store ${options.file}`, () => {
+    await retryWhileBusy(`the store ${options.file}`, async () => {
       // On macOS only a full sync reaches the disk.
       opened.exec("pragma synchronous = full; pragma fullfsync = on; pragma temp_store = memory");
-      return migrate(opened, options.file, options.migrations);
+      await migrate(opened, options.file, options.migrations);
+      settleJournalMode(opened, options.file, options.journalMode);
     });
     return new SqliteEngine(opened, options);
   } catch (error) {

@@ -1,19 +1,10 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { YardmasterError } from "../../errors.js";
 import { createPrivately, writingIn } from "../../project/memory-folder.js";
+import { refuseNewerFormat } from "../format.js";
 import type { Migration } from "../migrations.js";
 import { Connection } from "./connection.js";
 import { damagedStore } from "./errors.js";
-
-export function refuseNewerFormat(file: string, version: number, newestKnown: number): void {
-  if (version <= newestKnown) return;
-  throw new YardmasterError(
-    "STORE_TOO_NEW",
-    `The store ${file} has format ${version}, and this Yardmaster reads up to format ${newestKnown}.`,
-    "Upgrade Yardmaster. The store was left as it is.",
-  );
-}
 
 /** Brings the store to the newest format in one transaction. Any number of processes may try at once. */
 export async function migrate(

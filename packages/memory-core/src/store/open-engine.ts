@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { badInput } from "../input/limits.js";
+import { readConfig } from "../project/config.js";
+import { hasEntry, prepareMemoryFolder, serverNote, storeFile } from "../project/memory-folder.js";
+import { registerProject } from "../project/registry.js";
+import type { Session, Setting } from "../session.js";
+import type { Engine } from "./engine.js";
+import { MIGRATIONS } from "./migrations.js";
+import { openSqlite } from "./sqlite/engine.js";
+
+interface FirstUse {
+  /** Called before a store is made, and may refuse that. */
+  beforeCreating(): Promise<void>;
+  /** The caller's session on another memory folder. */
+  sessionIn(folder: string): Session;
+}
+
+/** The one place that chooses between the engines. */
+export async function openEngine(
+  { location, workspace, clock }: Setting,
+  firstUse: FirstUse,
+): Promise<Engine> {
+  const { folder, usualFolder = folder, identity, database } = location;
+  const file = storeFile(folder);
+  const isNew = database === undefined && !hasEntry(file);
+  if (isNew) {
+    refuseServerFolder(folder);
+    await firstUse.beforeCreating();
+  }
+  if (identity !== undefined) registerProject({ folder: usualFolder, identity });
+  if (database !== undefined) {
+    const { PostgresEngine } = await import("./postgres/engine.js");
+    return new PostgresEngine({
+      ...database,
+      migrations: MIGRATIONS,
+      beforeCreating: firstUse.beforeCreating,
+    });
+  }
+  if (isNew) {
+    prepareMemoryFolder(folder, workspace.path);
+    await (await import("../transfer/first-use.js")).takeInSessionWrap(folder, firstUse.sessionIn);
+  }
+  const { journalMode } = await readConfig(folder);
+  return openSqlite({ file, clock, migrations: MIGRATIONS, journalMode });
+}
+
+/** A process that missed the variable must not start a second memory, which no other machine would see. */
+function refuseServerFolder(folder: string): void {
+  if (!existsSync(serverNote(folder))) return;
+  throw badInput(
+    `The memory folder ${folder} follows a PostgreSQL server, and YD_DATABASE_URL is not set.`,
+    `Set it. To start a store on this machine, name another folder with YD_MEMORY, or delete ${serverNote(folder)}.`,
+  );
+}
