@@ -17,6 +17,14 @@ it("briefs under each of its names, and with no verb", async () => {
   expect((await box.run(["context", "brefing"])).status).toBe(2);
 });
 
+it("refuses a change to a module that it would otherwise drop", async () => {
+  const box = new Sandbox();
+  await box.json(["context", "module", "billing", "--summary", "Takes payments"]);
+  expect((await box.run(["context", "module", "--todo", "Refunds"])).status).toBe(2);
+  expect((await box.run(["context", "module", "billing", "--remove", "--done", "Refunds"])).status).toBe(2);
+  expect((await box.json(["context", "module"])).items).toMatchObject([{ id: "billing", todos: [] }]);
+});
+
 it("hands each task of a run its briefing", async () => {
   const box = new Sandbox();
   await box.batch([

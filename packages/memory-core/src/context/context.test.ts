@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { onPostgres } from "../engine.test-support.js";
 import { DAY } from "../input/time.js";
+import { estimateTokens } from "../input/tokens.js";
 import { storeFile } from "../project/memory-folder.js";
 import { Scene } from "../scene.test-support.js";
 
@@ -40,10 +42,62 @@ describe("wrap and resume", () => {
       messages: 1,
     });
     expect(resumed.text).toMatch(/api: Build the API \(yours.*A last thought.*Mind the rate limit/s);
-    expect(resumed.handoff?.text).toMatch(/The routes exist.*Add auth/s);
+    expect(resumed.text).toMatch(/The routes exist.*Add auth/s);
     expect((await monday.as("late").context.resume()).adopted.claims).toEqual([]);
     await expect(monday.tasks.done("api", { token })).rejects.toMatchObject({ code: "CLAIM_LOST" });
     expect(await tuesday.tasks.done("api")).toMatchObject({ status: "done", finishedBy: "tuesday" });
+  });
+
+  it("tell only the next steps of a caller's latest wrap, and leave other handoffs standing", async () => {
+    const { scene, monday, tuesday } = await wrappedUp();
+    await tuesday.context.wrap({ summary: "The docs are begun.", nextSteps: ["Draw the diagram"] });
+    scene.now += 1000;
+    await monday.context.wrap({ summary: "Auth works.", nextSteps: ["Add logout"] });
+
+    const { text } = await monday.context.briefing();
+    expect(text).toMatch(/Add logout.*Draw the diagram/s);
+    expect(text).not.toContain("Add auth");
+    const { items } = await monday.handoffs.list();
+    expect(items.filter(({ supersededBy }) => supersededBy !== null)).toMatchObject([
+      { author: "monday", summary: expect.stringContaining("The routes exist.") },
+    ]);
+  });
+
+  it("keep what an earlier wrap said when later ones say nothing", async () => {
+    const { scene, monday, wrap } = await wrappedUp();
+    scene.now += 2 * DAY;
+    await monday.context.wrap();
+    const last = await monday.context.wrap();
+    const current = (await monday.handoffs.list()).items.filter(({ supersededBy }) => supersededBy === null);
+    expect(current.map(({ id }) => id)).toEqual([last.handoff?.id, wrap.handoff?.id]);
+  });
+
+  it("hand on the caller's words even if the transcript cannot be read", async () => {
+    const { context } = await new Scene().open();
+    const { steps, handoff } = await context.wrap({
+      session: "gone.jsonl",
+      summary: "Half done.",
+      nextSteps: ["Finish"],
+    });
+    expect(steps[0]).toMatchObject({ step: "conversation", failed: true });
+    expect(handoff).toMatchObject({ summary: expect.stringContaining("Half done."), nextSteps: ["Finish"] });
+  });
+
+  it.each([600, 2000])("keep a long handoff within a budget of %i, next steps included", async (budget) => {
+    const { scene, monday, tuesday } = await wrappedUp();
+    scene.now += 1000;
+    const context = "The gateway retries twice.\n".repeat(2000);
+    const { id } = await monday.handoffs.create({
+      summary: "Auth works.",
+      nextSteps: ["Add logout"],
+      context,
+    });
+
+    const { text, handoff, adopted } = await tuesday.context.resume({ budget });
+    expect(handoff).toBe(id);
+    expect(estimateTokens(text)).toBeLessThanOrEqual(budget);
+    expect(text).toContain(`(token ${adopted.tokens.api})`);
+    expect(text).toMatch(/Auth works.*Add logout.*agent-context handoff resume/s);
   });
 
   it("let the task go after three days", async () => {
@@ -60,6 +114,22 @@ describe("wrap and resume", () => {
 });
 
 describe("a module", () => {
+  it("has a to-do ticked off by the words that added it", async () => {
+    const { context } = await new Scene().open();
+    await context.module("billing", { addTodos: ["Retry  failed\nwebhooks"] });
+    expect((await context.module("billing", { removeTodos: ["Retry  failed\nwebhooks"] })).todos).toEqual([]);
+  });
+
+  it("stays current though only a pitfall names it, and not once it is removed", async () => {
+    const { context, knowledge } = await new Scene().open();
+    await knowledge.addPitfall({ problem: "Sprites flicker", solution: "Double-buffer", module: "canvas" });
+    await context.briefing({ module: "canvas" });
+    expect((await context.status()).module).toBe("canvas");
+    await context.module("canvas", { summary: "Draws" });
+    await context.removeModule("canvas");
+    expect((await context.status()).module).toBeNull();
+  });
+
   it("is current for its caller alone, and keeps what a person typed in its file", async () => {
     const scene = new Scene();
     const { context } = await scene.open({ agent: "agent-a" });
@@ -114,22 +184,25 @@ describe("sync", () => {
 });
 
 describe("init --local", () => {
-  it("keeps files that have no store yet, and a last ignore rule that has no line end", async () => {
-    const scene = new Scene();
-    const first = await scene.open({ env: { YD_MEMORY: undefined } });
-    const { folder } = await first.context.init();
-    await first.close();
-    rmSync(storeFile(folder));
-    writeFileSync(join(folder, "project_mine.md"), "Typed by hand.\n");
-    const local = join(scene.workspace, ".ai-memory");
-    const memory = await scene.open({ env: { YD_MEMORY: undefined } });
-    mkdirSync(local);
-    writeFileSync(join(local, ".gitignore"), "/drafts");
+  it.skipIf(onPostgres)(
+    "keeps files that have no store yet, and a last ignore rule that has no line end",
+    async () => {
+      const scene = new Scene();
+      const first = await scene.open({ env: { YD_MEMORY: undefined } });
+      const { folder } = await first.context.init();
+      await first.close();
+      rmSync(storeFile(folder));
+      writeFileSync(join(folder, "project_mine.md"), "Typed by hand.\n");
+      const local = join(scene.workspace, ".ai-memory");
+      const memory = await scene.open({ env: { YD_MEMORY: undefined } });
+      mkdirSync(local);
+      writeFileSync(join(local, ".gitignore"), "/drafts");
 
-    await memory.context.init({ local: true });
-    expect(readFileSync(join(local, "project_mine.md"), "utf8")).toContain("Typed by hand.");
-    expect(readFileSync(join(local, ".gitignore"), "utf8").split("\n")).toEqual(
-      expect.arrayContaining(["/drafts", "/user_*.md"]),
-    );
-  });
+      await memory.context.init({ local: true });
+      expect(readFileSync(join(local, "project_mine.md"), "utf8")).toContain("Typed by hand.");
+      expect(readFileSync(join(local, ".gitignore"), "utf8").split("\n")).toEqual(
+        expect.arrayContaining(["/drafts", "/user_*.md"]),
+      );
+    },
+  );
 });

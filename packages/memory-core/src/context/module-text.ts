@@ -15,7 +15,7 @@ const OPEN_TODO = /^[-*] \[ \] +(.*\S) *$/gm;
 /** Where the summary ends. */
 const FIRST_PART = /^(?:(?:\*\*)?(?:status|tech[ -]?stack):|[-*] \[[ xX]\] |## )/im;
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
@@ -48,7 +48,7 @@ export function changedModule(body: string, changes: ModuleChanges): string {
     )
     .trimEnd();
   for (const todo of new Set(changes.addTodos?.map(oneLine))) {
-    if (todo !== "" && !present.todos.includes(todo))
+    if (todo !== "" && !present.todos.map(oneLine).includes(todo))
       parts += `${/^[-*] \[.\] .*$(?![\s\S])/m.test(parts) ? "\n" : "\n\n"}- [ ] ${todo}`;
   }
   return `${(changes.summary ?? present.summary).trim()}\n\n${parts}`.trim();

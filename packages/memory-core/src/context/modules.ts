@@ -16,13 +16,17 @@ import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
-import { changedModule, readModule } from "./module-text.js";
+import { changedModule, oneLine, readModule } from "./module-text.js";
 import type { Module, ModuleChanges } from "./types.js";
 
-function viewModule(
-  { name, body, updatedAt }: Pick<DocumentRecord, "name" | "body" | "updatedAt">,
-  current: string | null,
-): Module {
+type ModuleText = Pick<DocumentRecord, "name" | "body" | "updatedAt">;
+
+/** Stands for a module that only knowledge or pitfalls have named so far. */
+function blank({ now }: Reader, name: string): ModuleText {
+  return { name, body: "", updatedAt: now };
+}
+
+function viewModule({ name, body, updatedAt }: ModuleText, current: string | null): Module {
   return { id: name, ...readModule(body), updatedAt: isoTime(updatedAt), current: name === current };
 }
 
@@ -45,8 +49,10 @@ async function findModule(reader: Reader, name: string): Promise<DocumentRecord 
 export function currentModule(session: Session): Promise<Module | undefined> {
   return session.read(async (reader) => {
     const name = await currentName(reader, session.caller.name);
-    const document = name === null ? undefined : await findModule(reader, name);
-    return document && viewModule(document, name);
+    if (name === null) return undefined;
+    const document = await findDocument(reader, "module", name);
+    if (document === undefined) return viewModule(blank(reader, name), name);
+    return document.state === "active" ? viewModule(document, name) : undefined;
   });
 }
 
@@ -83,7 +89,7 @@ export async function showModule(session: Session, name: string, { orBlank = fal
     if (document === undefined && !(orBlank && (await mentions.executeTakeFirst())))
       throw await noSuchModule(reader, name);
     return {
-      module: viewModule(document ?? { name, body: "", updatedAt: reader.now }, name),
+      module: viewModule(document ?? blank(reader, name), name),
       isCurrent: name === (await currentName(reader, session.caller.name)),
     };
   });
@@ -95,7 +101,7 @@ export async function showModule(session: Session, name: string, { orBlank = fal
 export async function writeModule(tx: Transaction, name: string, changes: ModuleChanges): Promise<Module> {
   const body = (await findModule(tx, checkName("module", name)))?.body ?? "";
   const { todos } = readModule(body);
-  const unknown = changes.removeTodos?.filter((todo) => !todos.includes(todo.trim())) ?? [];
+  const unknown = changes.removeTodos?.filter((todo) => !todos.map(oneLine).includes(oneLine(todo))) ?? [];
   if (unknown.length > 0) {
     throw new YardmasterError(
       "NOT_FOUND",

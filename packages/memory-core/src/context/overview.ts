@@ -1,4 +1,5 @@
 import { activeDocuments } from "../documents/rows.js";
+import { EVERY_FILE } from "../documents/working-copy/working-copy.js";
 import { isoTime } from "../input/time.js";
 import { syncShelves } from "../knowledge/shelves.js";
 import type { Session } from "../session.js";
@@ -11,7 +12,7 @@ import type { Overview } from "./types.js";
 
 export async function overview(session: Session): Promise<Overview> {
   const { caller, setting } = session;
-  await syncShelves(session, { kinds: ["knowledge"] });
+  await syncShelves(session, EVERY_FILE);
   const module = (await currentModule(session))?.id ?? null;
   return session.read(async (reader) => {
     const tasks = reader.db.selectFrom("tasks");

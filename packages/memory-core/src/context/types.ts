@@ -68,8 +68,8 @@ export interface Wrap {
 
 export interface Resumption extends Briefing {
   adopted: Belongings & { tokens: Record<string, string> };
-  /** The latest handoff here, in full. */
-  handoff: { id: string; text: string } | null;
+  /** The id of the latest handoff here, of which `text` holds as much as the budget allows. */
+  handoff: string | null;
 }
 
 export interface Module {

@@ -1,4 +1,5 @@
 import type { Listing, Module } from "@yardmaster/memory-core";
+import { badInput } from "@yardmaster/memory-core/app-support";
 import { toned, type View } from "../../output/view.js";
 import { limit, names, optionalArgument, text, toggle, value, values } from "../../parsing/inputs.js";
 import { YdCommand } from "../../yd-command.js";
@@ -22,10 +23,17 @@ export default class ModuleCommand extends YdCommand<Module | Listing<Module>> {
 
   async run(): Promise<Module | Listing<Module>> {
     const { args, flags, memory } = await this.open(ModuleCommand);
-    if (args.name === undefined || args.name === "list") return memory.context.modules(flags);
-    if (flags.remove) return memory.context.removeModule(args.name);
     const { summary, status, todo: addTodos, done: removeTodos, tech: techStack } = flags;
-    return memory.context.module(args.name, { summary, status, addTodos, removeTodos, techStack });
+    const changes = { summary, status, addTodos, removeTodos, techStack };
+    const isChange = Object.values(changes).some((change) => change !== undefined);
+    if (isChange && flags.remove)
+      throw badInput("--remove cannot go with a change to the module.", "Give one or the other.");
+    if (args.name === undefined || args.name === "list") {
+      if (isChange || flags.remove)
+        throw badInput("No module was named.", "Put its name first; `agent-context module` lists them.");
+      return memory.context.modules(flags);
+    }
+    return flags.remove ? memory.context.removeModule(args.name) : memory.context.module(args.name, changes);
   }
 
   protected present(result: Module | Listing<Module>): View {

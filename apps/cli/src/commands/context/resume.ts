@@ -1,5 +1,5 @@
 import type { Resumption } from "@yardmaster/memory-core";
-import { indented, plural, section, type View } from "../../output/view.js";
+import type { View } from "../../output/view.js";
 import { briefingFlags } from "../../parsing/briefing-inputs.js";
 import { YdCommand } from "../../yd-command.js";
 
@@ -14,17 +14,8 @@ export default class ResumeCommand extends YdCommand<Resumption> {
     return memory.context.resume(flags);
   }
 
-  protected present({ text, adopted, handoff }: Resumption): View {
-    const taken = [
-      ...adopted.claims.map((id) => `- The claim on ${id} (token ${adopted.tokens[id]})`),
-      ...adopted.reservations.map((glob) => `- The files ${glob}`),
-      ...(adopted.messages > 0 ? [`- ${plural(adopted.messages, "unread message")}`] : []),
-    ];
-    return [
-      text,
-      ...section("## Adopted", taken),
-      ...section(`## Handoff ${handoff?.id}`, handoff ? [indented(handoff.text)] : []),
-    ];
+  protected present({ text }: Resumption): View {
+    return [text];
   }
 
   protected override ids({ adopted }: Resumption): string[] {

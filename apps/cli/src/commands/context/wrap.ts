@@ -3,6 +3,7 @@ import { toned, type View } from "../../output/view.js";
 import { optionalArgument, text } from "../../parsing/inputs.js";
 import { argumentOrFlag } from "../../parsing/parse.js";
 import { saveFlags, saveOptionsOf } from "../../parsing/save-inputs.js";
+import { passedOver } from "../../present/conversations.js";
 import { YdCommand } from "../../yd-command.js";
 
 export default class WrapCommand extends YdCommand<Wrap> {
@@ -31,6 +32,10 @@ export default class WrapCommand extends YdCommand<Wrap> {
         ]),
       },
     ];
+  }
+
+  protected override warnings({ conversation }: Wrap): string[] {
+    return conversation === null ? [] : passedOver(conversation);
   }
 
   protected override exitStatus({ steps }: Wrap): number {

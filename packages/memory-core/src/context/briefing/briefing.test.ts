@@ -1,8 +1,11 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
+import { Transcript } from "../../conversations/transcript.test-support.js";
 import { writeDailyNote } from "../../daily/daily.js";
+import { DAY } from "../../input/time.js";
 import { estimateTokens } from "../../input/tokens.js";
 import { Scene } from "../../scene.test-support.js";
 import { fit } from "./fit.js";
@@ -128,7 +131,61 @@ it("tells nothing twice, though the conversation, its handoff and the daily note
     expect(text.split(said), said).toHaveLength(2);
   expect(text).toContain("Files: in /srv/checkout/: api/a.ts, b.ts");
   expect(text).not.toContain("Empty");
-  expect((await memory.context.resume()).text).not.toMatch(/The routes exist|Add auth/);
+  const resumed = (await memory.context.resume()).text;
+  for (const said of ["The routes exist", "Add auth"]) expect(resumed.split(said), said).toHaveLength(2);
+});
+
+it("lists a lapsed claim once: as a claim in its workspace, and as ready elsewhere", async () => {
+  const scene = new Scene();
+  const memory = await scene.open({ agent: "agent-a" });
+  await memory.tasks.add({ id: "t1", title: "Write the lexer" });
+  await memory.tasks.add({ id: "t2", title: "Write the parser" });
+  await memory.tasks.claim("t1");
+  scene.now += DAY;
+
+  const { text, omitted } = await memory.context.briefing();
+  expect(text).toMatch(/## Claims\n- t1.*lease lapsed, so anyone may claim it.*## Ready tasks\n- t2/s);
+  expect(text.split("Write the lexer")).toHaveLength(2);
+  expect(omitted).toEqual([]);
+  const elsewhere = await scene.open({ agent: "agent-b", cwd: scene.folder("other") });
+  expect((await elsewhere.context.briefing()).text).toContain("## Ready tasks\n- t1");
+});
+
+it("tells a conversation's first and last request, and no guess that repeats its outcome", async () => {
+  const scene = new Scene();
+  const memory = await scene.open();
+  const transcript = new Transcript(scene.folder("transcripts"), scene.workspace)
+    .prompt("Write the lexer for the query language")
+    .tool("Write", { file_path: join(scene.workspace, "lexer.ts"), content: "" })
+    .reply("I implemented the lexer for queries.")
+    .prompt("Now rename the token types everywhere")
+    .reply("Looking at them.")
+    .prompt("Finally fix the crash on empty input")
+    .reply("I fixed the crash on empty input.");
+  const { finished } = await memory.conversations.save({ session: transcript.file });
+  expect(finished).toContainEqual(expect.stringMatching(/fixed the crash.*\(guessed\)/));
+
+  const { text } = await memory.context.briefing();
+  expect(text).toMatch(/Asked: Write the lexer.*\n {2}Last asked: Finally fix the crash/);
+  expect(text).toMatch(/Outcome: I fixed the crash.*\n {2}Done: .*implemented the lexer/);
+  expect(text.split("fixed the crash")).toHaveLength(2);
+});
+
+it("notices a rule pinned by hand in a file that it had left out", async () => {
+  const scene = new Scene();
+  const { knowledge, context } = await scene.open();
+  const { file } = await knowledge.set("pushes", "Never push to main.");
+  scene.now++;
+  for (let n = 0; n < 20; n++) await knowledge.set(`other-${n}`, "Something else.");
+  expect((await context.briefing()).text).not.toContain("Never push");
+  writeFileSync(file as string, readFileSync(file as string, "utf8").replace("---\n", "---\npinned: true\n"));
+  expect((await (await scene.open()).context.briefing()).text).toContain("## Pinned rules\n- pushes");
+});
+
+it("in full, leaves out no entry that its budget could hold", async () => {
+  const { knowledge, context } = await new Scene().open();
+  for (let n = 0; n < 30; n++) await knowledge.set(`topic-${n}`, "Short.");
+  expect((await context.briefing({ full: true, budget: 1000 })).omitted).toEqual([]);
 });
 
 it("gives spare room to what was shortened", async () => {

@@ -1,3 +1,4 @@
+import { newestConversations } from "../../conversations/list.js";
 import { BRIEFING_SIGNATURE } from "../../conversations/signature.js";
 import type { FromFiles } from "../../documents/types.js";
 import { EVERY_FILE } from "../../documents/working-copy/working-copy.js";
@@ -14,11 +15,17 @@ import { currentModule, showModule } from "../modules.js";
 import type { Briefing, BriefingOptions, Module } from "../types.js";
 import { fit, type Section } from "./fit.js";
 import { gitSection } from "./git-section.js";
-import { conversationsSection, dailySection, handoffsSection } from "./history-sections.js";
+import {
+  conversationsSection,
+  dailySection,
+  handoffsSection,
+  supersededHandoffs,
+} from "./history-sections.js";
 import { decisionsSection, type Focus, knowledgeSections, pitfallsSection } from "./memory-sections.js";
 import { inline, span } from "./wording.js";
 import {
   agentsSection,
+  claimsAtHand,
   claimsSection,
   messagesSection,
   queueSections,
@@ -33,6 +40,7 @@ const USUAL_CHARACTERS = 9500;
 const RECENT_CONVERSATIONS = 5;
 const RECENT_HANDOFFS = 3;
 const TOKENS_PER_ITEM = 150;
+const TOKENS_PER_SHORTEST_ITEM = 8;
 
 interface Extras {
   /** For a file that every agent reads: nothing that is the caller's alone, or soon out of date. */
@@ -40,8 +48,10 @@ interface Extras {
   lines?: number;
   /** Leaves out the task itself, as the reader has it already. */
   taskIsKnown?: boolean;
-  /** Leaves this handoff out, as the reader gets it in full. */
-  exceptHandoff?: string | undefined;
+  /** What the caller has just taken over. */
+  adopted?: Section;
+  /** Tells this handoff at length, in place of its summary. */
+  handoff?: { id: string; section: Section } | undefined;
 }
 
 export async function brief(
@@ -61,7 +71,7 @@ export async function brief(
   // Git works while the files are scanned.
   const git = extras.lasting || extras.taskIsKnown ? undefined : gitSection(setting);
   const problems = await syncShelves(session, EVERY_FILE);
-  const sections = await gather(session, options, extras, Math.max(Math.ceil(budget / TOKENS_PER_ITEM), 5));
+  const sections = await gather(session, options, extras, budget);
   if (git !== undefined) sections.push(await git);
 
   const project = inline(setting.location.project, 20);
@@ -84,9 +94,11 @@ export async function brief(
 async function gather(
   session: Session,
   options: BriefingOptions,
-  { lasting, exceptHandoff, taskIsKnown }: Extras,
-  most: number,
+  { lasting, adopted, handoff, taskIsKnown }: Extras,
+  budget: number,
 ): Promise<Section[]> {
+  const most = Math.max(Math.ceil(budget / TOKENS_PER_ITEM), 5);
+  const mostKnown = options.full ? Math.ceil(budget / TOKENS_PER_SHORTEST_ITEM) : most;
   const task =
     options.task === undefined
       ? undefined
@@ -98,32 +110,39 @@ async function gather(
         : await currentModule(session)
       : await showModule(session, options.module, { orBlank: true });
   const focus = await focusOn(session, task, module);
-  const knowledge = await knowledgeSections(session, focus, most, { full: options.full, lasting });
+  const knowledge = await knowledgeSections(session, focus, mostKnown, { full: options.full, lasting });
   const handoffs = await latestHandoffs(session, RECENT_HANDOFFS);
+  const conversations = await newestConversations(
+    session,
+    options.conversations ?? Math.min(most, RECENT_CONVERSATIONS),
+  );
+  const superseded = handoffs.total === 0 ? [] : await supersededHandoffs(session, RECENT_CONVERSATIONS);
   const when = (time: number): string =>
     lasting ? localDay(time) : `${span(session.setting.clock() - time)} ago`;
 
-  return session.read(async (reader) => [
-    ...(task && !taskIsKnown ? [await taskSection(reader, task)] : []),
-    ...(lasting ? [] : [await claimsSection(reader, session), await messagesSection(reader, session)]),
-    knowledge.pinned,
-    knowledge.standing,
-    ...(module ? [moduleSection(module)] : []),
-    knowledge.related,
-    handoffsSection(handoffs, exceptHandoff, when),
-    ...(await queueSections(reader, session, most)),
-    ...(lasting ? [] : [await agentsSection(reader, session)]),
-    await decisionsSection(reader, focus, most),
-    await pitfallsSection(reader, focus, most),
-    await conversationsSection(
-      reader,
-      options.conversations ?? Math.min(most, RECENT_CONVERSATIONS),
-      handoffs.items,
-      when,
-    ),
-    await dailySection(reader),
-    knowledge.others,
-  ]);
+  return session.read(async (reader) => {
+    const claims = lasting ? [] : await claimsAtHand(reader, session);
+    return [
+      ...(adopted ? [adopted] : []),
+      ...(task && !taskIsKnown ? [await taskSection(reader, task)] : []),
+      ...(lasting
+        ? []
+        : [await claimsSection(reader, session, claims), await messagesSection(reader, session)]),
+      knowledge.pinned,
+      knowledge.standing,
+      ...(module ? [moduleSection(module)] : []),
+      knowledge.related,
+      ...(handoff ? [handoff.section] : []),
+      handoffsSection(handoffs, handoff?.id, when),
+      ...(await queueSections(reader, session, most, claims)),
+      ...(lasting ? [] : [await agentsSection(reader, session)]),
+      await decisionsSection(reader, focus, mostKnown),
+      await pitfallsSection(reader, focus, mostKnown),
+      conversationsSection(conversations, { current: handoffs.items, superseded }, when),
+      await dailySection(reader),
+      knowledge.others,
+    ];
+  });
 }
 
 async function focusOn(

@@ -2,13 +2,13 @@ import type { Conversation } from "../../conversations/types.js";
 import { viewConversation } from "../../conversations/view.js";
 import type { DocumentRecord } from "../../documents/records.js";
 import { activeDocuments, selectDocuments } from "../../documents/rows.js";
+import { Shelf } from "../../handoffs/shelf.js";
 import type { Freshness, Handoff } from "../../handoffs/types.js";
 import { type Listing, mention } from "../../input/listing.js";
 import { DAY, localDay } from "../../input/time.js";
-import { countRows } from "../../store/count.js";
+import type { Session } from "../../session.js";
 import type { Reader } from "../../store/engine.js";
 import type { Section } from "./fit.js";
-import { latest } from "./memory-sections.js";
 import { inline, quoted } from "./wording.js";
 
 // The parts of a briefing that tell what has happened. Their sources overlap, and each thing is told once.
@@ -37,10 +37,15 @@ export function handoffsSection(
   when: When,
 ): Section {
   const shown = items.filter(({ id }) => id !== except);
+  const isFirstToTell = (id: string, step: string): boolean =>
+    items.find(({ nextSteps }) => nextSteps.includes(step))?.id === id;
   const tell = (detail: Detail): string[] =>
     shown.map(({ id, author, createdAt, freshness, summary, nextSteps }) => {
       const about = [author, when(Date.parse(createdAt)), freshness].filter(Boolean).join(", ");
-      const next = listed(nextSteps, detail);
+      const next = listed(
+        nextSteps.filter((step) => isFirstToTell(id, step)),
+        detail,
+      );
       return `- ${id} (${about}): ${inline(summary, detail.summary)}${next && `\n  Next: ${next}`}`;
     });
   return {
@@ -53,22 +58,27 @@ export function handoffsSection(
   };
 }
 
-export async function conversationsSection(
-  reader: Reader,
-  most: number,
-  handoffs: readonly Handoff[],
+/** The newest few. Their next steps are out of date, wherever else they are written. */
+export async function supersededHandoffs(session: Session, most: number): Promise<Handoff[]> {
+  const shelf = await Shelf.of(session);
+  const entries = shelf.all.filter(({ supersededBy }) => supersededBy !== null).slice(0, most);
+  return (await shelf.open(entries)).map(({ handoff }) => handoff);
+}
+
+export function conversationsSection(
+  { items, total }: Listing<DocumentRecord>,
+  { current, superseded }: Record<"current" | "superseded", readonly Handoff[]>,
   when: When,
-): Promise<Section> {
-  const query = activeDocuments(reader, "conversation");
-  const told = new Set(handoffs.flatMap(({ summary, nextSteps }) => [summary, ...nextSteps]).map(gist));
-  const conversations = (await latest(query, most)).map((row) => untold(viewConversation(row), told));
+): Section {
+  const told = new Set(current.flatMap(({ summary, nextSteps }) => [summary, ...nextSteps]).map(gist));
+  const conversations = items.map((row) => untold(withoutOutdated(viewConversation(row), superseded), told));
   return {
     title: "Recent conversations",
     items: conversations.map((each, index) => tellConversation(each, index === 0 ? USUAL : BRIEF, when)),
     fuller: conversations
       .slice(0, 2)
       .map((each, index) => tellConversation(each, index === 0 ? AMPLE : USUAL, when)),
-    total: await countRows(query),
+    total,
     first: 2,
     more: "agent-context search WORDS --kind conversation",
   };
@@ -77,6 +87,15 @@ export async function conversationsSection(
 /** A text without its markup, for comparing. */
 function gist(text: string): string {
   return text.replace(/ \(guessed\)$/, "").replace(/[\s!-/:-@[-`{-~]+/g, "");
+}
+
+/** A step that was named again after its handoff was written still stands. */
+function withoutOutdated(conversation: Conversation, superseded: readonly Handoff[]): Conversation {
+  const later = superseded.filter(
+    ({ createdAt }) => Date.parse(createdAt) >= Date.parse(conversation.updatedAt),
+  );
+  const outdated = new Set(later.flatMap(({ nextSteps }) => nextSteps).map(gist));
+  return { ...conversation, pending: conversation.pending.filter(({ text }) => !outdated.has(gist(text))) };
 }
 
 function untold(conversation: Conversation, told: ReadonlySet<string>): Conversation {

@@ -8,20 +8,28 @@ import type { Reader } from "../../store/engine.js";
 import { findWorkspace } from "../../store/workspaces.js";
 import { inClaimOrder, readyFor, selectTasks } from "../../tasks/lookup.js";
 import { blockersOf, obstaclesOf } from "../../tasks/obstacles.js";
-import { hasLiveClaim } from "../../tasks/readiness.js";
+import { hasLiveClaim, isReady } from "../../tasks/readiness.js";
 import type { TaskRow } from "../../tasks/records.js";
 import type { Section } from "./fit.js";
 import { inline, quoted, span } from "./wording.js";
 
 // The parts of a briefing that tell who is doing what.
 
-export async function claimsSection(reader: Reader, { caller, setting }: Session): Promise<Section> {
+/** The caller's claims and this workspace's. */
+export async function claimsAtHand(reader: Reader, { caller, setting }: Session): Promise<TaskRow[]> {
   const here = (await findWorkspace(reader, setting.workspace))?.id ?? "";
-  const claims = await selectTasks(
+  return selectTasks(
     inClaimOrder(reader.db.selectFrom("tasks"))
       .where("status", "=", "claimed")
       .where((eb) => eb.or([eb("holder", "=", caller.name), eb("claimedIn", "=", here)])),
   );
+}
+
+export async function claimsSection(
+  reader: Reader,
+  { caller }: Session,
+  claims: readonly TaskRow[],
+): Promise<Section> {
   const own = claims.filter(({ holder }) => holder === caller.name);
   const shown = [...own, ...claims.filter(({ holder }) => holder !== caller.name)].slice(0, 30);
   const items: string[] = [];
@@ -29,7 +37,7 @@ export async function claimsSection(reader: Reader, { caller, setting }: Session
     const isOwn = task.holder === caller.name;
     const lease = hasLiveClaim(task, reader.now)
       ? `${span((task.leaseExpiresAt ?? 0) - reader.now)} left`
-      : "lease lapsed";
+      : `lease lapsed${isReady(task, reader.now) ? ", so anyone may claim it" : ""}`;
     const parked = task.parked && !isOwn ? "; parked, `agent-context resume` adopts it" : "";
     const files = task.files.length > 0 ? `; files ${mention(task.files, 4)}` : "";
     const notes = reader.db.selectFrom("notes").select("text").where("task", "=", task.id);
@@ -83,10 +91,20 @@ export async function taskSection(reader: Reader, task: TaskRow): Promise<Sectio
   return { title: "The task", items, first: 6, more: `agent-tasks show ${shellWord(task.id)}` };
 }
 
-export async function queueSections(reader: Reader, { caller }: Session, most: number): Promise<Section[]> {
+/** @param told claims that have a section of their own, and so are not listed again once they have lapsed */
+export async function queueSections(
+  reader: Reader,
+  { caller }: Session,
+  most: number,
+  told: readonly TaskRow[],
+): Promise<Section[]> {
   const tasks = reader.db.selectFrom("tasks");
   const ready = readyFor(tasks, reader.now, caller.source === "operator" ? [] : [caller.name]);
-  const best = await inClaimOrder(ready).select(["id", "title", "priority"]).limit(most).execute();
+  const lapsed = told.filter((task) => isReady(task, reader.now)).map(({ id }) => id);
+  const best = await inClaimOrder(ready.where("id", "not in", reader.valueSet(lapsed)))
+    .select(["id", "title", "priority"])
+    .limit(most)
+    .execute();
   const forAnyone = await readyFor(tasks, reader.now)
     .select(({ fn }) => [fn.countAll().as("total"), fn.count("keptFor").as("kept")])
     .executeTakeFirstOrThrow();
@@ -117,7 +135,7 @@ export async function queueSections(reader: Reader, { caller }: Session, most: n
     {
       title: "Ready tasks",
       items: best.map(({ id, title, priority }) => `- ${id} (P${priority}): ${inline(title, 40)}`),
-      total: readyTotal,
+      total: readyTotal - lapsed.length,
       first: 4,
       more: "agent-tasks next",
     },
