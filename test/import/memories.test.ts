@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { openMemory } from "../../packages/memory-core/src/index.js";
-import { Sandbox } from "../support/sandbox.js";
+import { onPostgres, Sandbox } from "../support/sandbox.js";
 
 const SESSION_WRAP = {
   "tasks/tasks.json": JSON.stringify({
@@ -52,7 +52,7 @@ function sandboxWith(files, folder = "old") {
 }
 
 async function conversationsIn(box, { env = {} } = {}) {
-  const memory = await openMemory({ cwd: box.project, env: { ...box.env, ...env } });
+  const memory = await openMemory({ cwd: box.project, env: box.environment(env) });
   return (await memory.conversations.list().finally(() => memory.close())).items;
 }
 
@@ -254,6 +254,7 @@ it("imports an OpenClaw workspace without running its settings", async () => {
     "memory/2025-03-09.md": "# 2025-03-09\n\nMoved the boiler.\n",
     "memory/2025-03-10.md": "# 2025-03-10 - 每日摘要\n\n## 📋 今日重点\n_待填充..._\n",
   });
+  if (onPostgres) box.write("../memory/config.yaml", "share-with-server: user\n");
   const { leftOut } = await box.json(["import", "old"]);
   expect(leftOut).toMatchObject([{ id: "2025-03-10" }, { id: ".memory-workflow-config", line: 2 }]);
   const [settings, memory, hits] = await box.batch([
@@ -267,15 +268,18 @@ it("imports an OpenClaw workspace without running its settings", async () => {
   expect(readdirSync(box.root, { recursive: true }).filter((path) => path.endsWith("ran"))).toEqual([]);
 });
 
-it("lists what there is to import, but not the memory itself or other projects' files", async () => {
-  const box = sandboxWith(
-    { ".cursor/memory/user_name.md": "Sam.\n", ".ai-memory/project_goal.md": "Ship.\n" },
-    ".",
-  );
-  box.write(join(box.home, ".claude/memory/tasks/tasks.json"), SESSION_WRAP["tasks/tasks.json"]);
-  box.write(join(box.home, ".session-handoff/projects/other.json"), JSON.stringify(WEAVER));
-  expect((await box.json(["import"])).items).toEqual([
-    { id: box.path(".cursor/memory"), format: "memory files", scope: "project" },
-    { id: join(box.home, ".claude/memory"), format: "session-wrap", scope: "user" },
-  ]);
-});
+it.skipIf(onPostgres)(
+  "lists what there is to import, but not the memory itself or other projects' files",
+  async () => {
+    const box = sandboxWith(
+      { ".cursor/memory/user_name.md": "Sam.\n", ".ai-memory/project_goal.md": "Ship.\n" },
+      ".",
+    );
+    box.write(join(box.home, ".claude/memory/tasks/tasks.json"), SESSION_WRAP["tasks/tasks.json"]);
+    box.write(join(box.home, ".session-handoff/projects/other.json"), JSON.stringify(WEAVER));
+    expect((await box.json(["import"])).items).toEqual([
+      { id: box.path(".cursor/memory"), format: "memory files", scope: "project" },
+      { id: join(box.home, ".claude/memory"), format: "session-wrap", scope: "user" },
+    ]);
+  },
+);

@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Sandbox } from "../support/sandbox.js";
+import { onPostgres, Sandbox } from "../support/sandbox.js";
 
 const problems = ({ json }) => json.items.filter(({ ok }) => !ok);
 
-test("doctor says which memory is in use and why, and writes nothing", async () => {
+test.skipIf(onPostgres)("doctor says which memory is in use and why, and writes nothing", async () => {
   const box = new Sandbox();
   box.repository({ ".beads/issues.jsonl": '{"id":"a-1","title":"One","status":"open"}\n' });
   const { healthy, items } = await box.json(["doctor"]);
@@ -15,7 +15,7 @@ test("doctor says which memory is in use and why, and writes nothing", async () 
   expect(existsSync(join(box.home, ".claude"))).toBe(false);
 });
 
-test("doctor names wiring that was taken out, and a bad setting, each with its fix", async () => {
+test("doctor names wiring that was taken out, and a broken file, each with its fix", async () => {
   const box = new Sandbox();
   box.repository();
   box.env.YD_MEMORY = join(box.root, "memory");
@@ -24,14 +24,11 @@ test("doctor names wiring that was taken out, and a bad setting, each with its f
   expect(problems(await box.run(["doctor", "--json"]))).toEqual([]);
 
   box.write(changes.find(({ id }) => id.includes("settings")).id, "{}\n");
-  box.write("../memory/config.yaml", "context-windw: 1000\n");
+  box.write("../memory/project_typed.md", "---\ntags: [\n---\nText\n");
   const outcome = await box.run(["doctor", "--json"]);
   expect(outcome.status).toBe(1);
   expect(problems(outcome).map(({ fix }) => fix)).toEqual(
-    expect.arrayContaining([
-      expect.stringContaining("context-window"),
-      expect.stringContaining("yd install"),
-    ]),
+    expect.arrayContaining([expect.stringContaining("YAML"), expect.stringContaining("yd install")]),
   );
 });
 

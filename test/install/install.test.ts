@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, renameSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { extname, join } from "node:path";
 import { expect, it } from "vitest";
 import { outcomeOf, Sandbox } from "../support/sandbox.js";
@@ -111,10 +111,14 @@ it("follows a link out of the project only with consent", async () => {
 
 it("keeps a password in one private file outside the project", async () => {
   const box = new Sandbox();
-  const env = { YD_DATABASE_URL: "postgres://agent:hunter2@db.invalid/memory" };
+  const env = {
+    YD_DATABASE_URL: "postgres://agent:hunter2@db.invalid/memory",
+    YD_PROJECT: "shed",
+    YD_MEMORY: box.path("../memory"),
+  };
   const report = await box.json(["install", "claude-code"], { env });
   const settings = JSON.parse(box.read(".mcp.json")).mcpServers.yardmaster.args.at(-1);
-  expect(JSON.parse(box.read(settings))).toEqual(env);
+  expect(JSON.parse(box.read(settings))).toMatchObject(env);
   expect(statSync(settings).mode & 0o077).toBe(0);
   expect(JSON.stringify([report, snapshot(box.project)])).not.toContain("hunter2");
   await box.json(["uninstall"]);
@@ -133,7 +137,9 @@ it("writes a hook that reaches the same memory with no variables, from an awkwar
     { env },
   );
   const [{ command }] = JSON.parse(box.read(".claude/settings.json")).hooks.SessionStart[0].hooks;
-  const hook = box.spawn("/bin/sh", ["-c", command], { env: { HOME: home, PATH: "" } });
+  const hook = box.spawn("/bin/sh", ["-c", command], {
+    env: { HOME: home, PATH: "", YD_MEMORY: undefined, YD_PROJECT: undefined, YD_DATABASE_URL: undefined },
+  });
   hook.stdin.end(JSON.stringify({ session_id: "s1", cwd: box.project, source: "startup" }));
   expect((await outcomeOf(hook)).stdout).toContain("Paint the shed");
 });
@@ -144,6 +150,7 @@ it("finds its entries by name in a checkout that was moved", async () => {
   await box.json(["install", "codex", "cursor"], { cwd: "old", env: { YD_MEMORY: box.path("old/memory") } });
   renameSync(box.path("old"), box.path("new"));
   await box.json(["uninstall"], { cwd: "new" });
+  rmSync(box.path("new/memory"), { recursive: true, force: true });
   const files = Object.entries(snapshot(box.path("new"))).filter(([, content]) => content !== "folder");
   expect(files.map(([path]) => box.read(path))).toEqual(["Rules\n"]);
 });

@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { REPOSITORY } from "../support/built.js";
-import { outcomeOf, Sandbox } from "../support/sandbox.js";
+import { onPostgres, outcomeOf, Sandbox } from "../support/sandbox.js";
 
 const manifest = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
 
@@ -76,7 +76,7 @@ it("replaces a code cache that V8 refuses, and keeps it at home where the instal
   ]);
 });
 
-it("loads none of Node's heavy modules for an everyday command", async () => {
+it.skipIf(onPostgres)("loads none of Node's heavy modules for an everyday command", async () => {
   const box = new Sandbox();
   const { node, yd } = install(box);
   const report = box.write(

@@ -20,7 +20,7 @@ describe.skipIf(process.platform === "win32")("the runner's command", () => {
       "TASK=b",
       "AGENT=run-\\w+-1",
       "CLAIM=\\w+",
-      `MEMORY=${plan.home}/.+`,
+      `MEMORY=${plan.root}/.+`,
       `WORKSPACE=${plan.project}`,
     ])
       expect(env).toMatch(new RegExp(`^YD_${line}$`, "m"));

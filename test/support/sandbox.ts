@@ -13,6 +13,7 @@ import { onTestFinished } from "vitest";
 import { engineVariables } from "../../packages/memory-core/src/engine.test-support.js";
 import { builtCommand } from "./built.js";
 
+export { onPostgres } from "../../packages/memory-core/src/engine.test-support.js";
 export { builtCommand, REPOSITORY } from "./built.js";
 
 export interface RunOptions extends Pick<SpawnOptions, "uid" | "gid" | "detached"> {
@@ -94,6 +95,12 @@ export class Sandbox {
       this.git(words, folder);
   }
 
+  /** The sandbox's variables with these on top. */
+  environment(env: RunOptions["env"] = {}, cwd = "."): Record<string, string | undefined> {
+    const memory = resolve(this.path(cwd), env.YD_MEMORY ?? this.env.YD_MEMORY ?? "");
+    return { ...this.env, ...engineVariables(memory), ...env };
+  }
+
   /** Starts any program, and ends it with the test. Its standard input stays open. */
   spawn(
     program: string,
@@ -102,12 +109,7 @@ export class Sandbox {
   ): ChildProcessWithoutNullStreams {
     const child = spawn(program, words, {
       cwd: this.path(cwd),
-      env: {
-        ...this.env,
-        ...engineVariables(env?.YD_MEMORY ?? this.env.YD_MEMORY ?? ""),
-        YD_AGENT: agent,
-        ...env,
-      },
+      env: this.environment({ YD_AGENT: agent, ...env }, cwd),
       uid,
       gid,
       detached,

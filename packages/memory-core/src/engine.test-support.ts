@@ -8,7 +8,7 @@ declare module "vitest" {
   }
 }
 
-/** Tests of how a folder finds its project are for SQLite alone: on a server, the origin or a name does. */
+/** For the few tests of what only SQLite does, such as finding a project by its folder. */
 export const onPostgres = inject("databaseUrl") !== undefined;
 
 /** The variables that put a memory folder on this run's engine. As on SQLite, each folder is a project of its own. */

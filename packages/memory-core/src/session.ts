@@ -166,11 +166,11 @@ export class Session {
   }
 
   #engine(): Promise<Engine> {
-    const { project, source } = this.setting.location;
+    const { project, source, database } = this.setting.location;
     this.shared.engine ??= openEngine(this.setting, {
       beforeCreating: () => this.#refuseUnknownProject(),
       sessionIn: (folder) =>
-        new Session({ ...this.setting, location: { project, source, folder } }, this.caller),
+        new Session({ ...this.setting, location: { project, source, folder, database } }, this.caller),
     }).catch((error: unknown) => {
       // The cause may pass, and a long-lived process should then recover.
       this.shared.engine = undefined;

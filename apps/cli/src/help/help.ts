@@ -9,6 +9,7 @@ const WIDEST = 100;
 
 const ENVIRONMENT: [string, string][] = [
   ["YD_AGENT", "Who is calling"],
+  ["YD_DATABASE_URL", "A PostgreSQL server to keep the store on"],
   ["YD_MEMORY", "The memory folder; by default the project's own, under ~/.claude/memory/projects"],
   ["YD_WORKSPACE", "The workspace; by default the top of the git work tree, or the current folder"],
 ];

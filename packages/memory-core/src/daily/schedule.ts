@@ -3,6 +3,7 @@ import { badInput } from "../input/limits.js";
 import { shellWord } from "../input/shell-word.js";
 import { LOCAL_FOLDER, localFolder } from "../project/memory-folder.js";
 import type { Environment } from "../project/types.js";
+import { variablesFor } from "../project/variables.js";
 import type { Session, Setting } from "../session.js";
 import { shortHash } from "../store/ids.js";
 import { replaceTagged } from "./crontab.js";
@@ -20,7 +21,9 @@ export async function schedule(session: Session, { command }: ScheduleOptions): 
   const hour = Math.floor(minutes / 60);
   const variables = [
     `YD_WORKSPACE=${cronWord(workspace.path)}`,
-    ...(location.source === "YD_MEMORY" ? [`YD_MEMORY=${cronWord(location.folder)}`] : []),
+    ...Object.entries(location.source === "YD_MEMORY" ? variablesFor(location) : {}).map(
+      ([name, value]) => `${name}=${cronWord(value)}`,
+    ),
     ...(env.KEEP_DAYS?.trim() ? [`KEEP_DAYS=${wholeNumber(env, "KEEP_DAYS", 7, 36_500)}`] : []),
   ];
   const project = location.source === "named project" ? ` --project ${cronWord(location.project)}` : "";

@@ -1,9 +1,17 @@
 import type { Frame } from "@yardmaster/formats/memory";
 import type { RecordKind } from "../store/record-kind.js";
 
-/** The records that are a named text with versions. Most also stand as Markdown files. */
-export const DOCUMENT_KINDS = ["knowledge", "pitfall", "conversation", "daily", "module", "handoff"] as const;
-export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
+import type { DocumentKind } from "./types.js";
+
+export type { DocumentKind };
+export const DOCUMENT_KINDS = [
+  "knowledge",
+  "pitfall",
+  "conversation",
+  "daily",
+  "module",
+  "handoff",
+] as const satisfies DocumentKind[];
 
 /** What a person can change by editing the file. */
 export interface DocumentContent {

@@ -1,3 +1,6 @@
+/** The records that are a named text with versions. Most also stand as Markdown files. */
+export type DocumentKind = "knowledge" | "pitfall" | "conversation" | "daily" | "module" | "handoff";
+
 /** A Markdown file that could not be taken in. It is left as it is, and so is the stored text. */
 export interface FileProblem {
   file: string;

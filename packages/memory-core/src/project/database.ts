@@ -22,6 +22,8 @@ import type { Environment, Workspace } from "./types.js";
 /** A project's store on a server, and what this machine keeps beside it. */
 export interface Database {
   url: string;
+  /** The project's name on every machine, where it does not go by its origin. */
+  project: string | undefined;
   schema: string;
   /** Tells this memory folder from the other machines', whose paths and process ids may be the same. */
   machine: string;
@@ -71,7 +73,7 @@ export async function locateOnServer(
     ...location,
     folder,
     usualFolder: location.folder,
-    database: { url, schema, machine, shares, clock },
+    database: { url, project, schema, machine, shares, clock },
   };
 }
 

@@ -20,7 +20,7 @@ export interface Located extends MemoryLocation {
   /** What to record in the folder when it is opened, if the record there is missing or out of date. */
   identity?: ProjectIdentity;
   /** Where the store is on a server. */
-  database?: Database;
+  database?: Database | undefined;
   /** What `folder` would be without a server. */
   usualFolder?: string;
 }

@@ -1,4 +1,5 @@
 import { unwritableFolder } from "../project/memory-folder.js";
+import { variablesFor } from "../project/variables.js";
 import type { Session } from "../session.js";
 import { dependencyCommits } from "../tasks/commits.js";
 import { AttemptLog } from "./attempt-log.js";
@@ -55,7 +56,7 @@ async function work(
     YD_AGENT: attempt.agent,
     YD_CLAIM: task.token ?? "",
     YD_ATTEMPT: String(attempt.number),
-    YD_MEMORY: session.setting.location.folder,
+    ...variablesFor(session.setting.location),
     YD_WORKSPACE: site.workspace,
   };
   const step = async (

@@ -1,4 +1,4 @@
-import type { DocumentKind } from "../documents/records.js";
+import type { DocumentKind } from "../documents/types.js";
 import type { Limited } from "../input/listing.js";
 import type { Moment } from "../input/time.js";
 

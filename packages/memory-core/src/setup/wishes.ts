@@ -13,6 +13,7 @@ import { badInput } from "../input/limits.js";
 import { findWorkTree, readRepository } from "../project/git-layout.js";
 import { isWithin } from "../project/memory-folder.js";
 import { folderName, projectsFolder } from "../project/registry.js";
+import { variablesFor } from "../project/variables.js";
 import type { Setting } from "../session.js";
 import { type Installation, ownerOf, setupFolder } from "./ledger.js";
 
@@ -30,9 +31,9 @@ export function machineOf({ home, env, workspace }: Setting): Machine {
 
 /** What chose this memory, for the hooks and servers that get no variables from their platform. */
 export function variablesOf({ env, location }: Setting): Record<string, string> {
-  const { source, folder, project } = location;
+  const { source, project } = location;
   return {
-    ...(source === "YD_MEMORY" && { YD_MEMORY: folder }),
+    ...(source === "YD_MEMORY" && variablesFor(location)),
     ...(source === "named project" && { YD_PROJECT: project }),
     ...(env.YD_DATABASE_URL && { YD_DATABASE_URL: env.YD_DATABASE_URL }),
   };

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { badInput } from "../input/limits.js";
 import { readConfig } from "../project/config.js";
-import { hasEntry, prepareMemoryFolder, serverNote, storeFile } from "../project/memory-folder.js";
+import {
+  hasEntry,
+  localFolder,
+  prepareMemoryFolder,
+  serverNote,
+  storeFile,
+} from "../project/memory-folder.js";
 import { registerProject } from "../project/registry.js";
 import type { Session, Setting } from "../session.js";
 import type { Engine } from "./engine.js";
@@ -29,6 +36,9 @@ export async function openEngine(
   }
   if (identity !== undefined) registerProject({ folder: usualFolder, identity });
   if (database !== undefined) {
+    const note = join(localFolder(folder), "first-use.done");
+    if (!existsSync(note))
+      await (await import("../transfer/first-use.js")).sendSessionWrap(folder, note, firstUse.sessionIn);
     const { PostgresEngine } = await import("./postgres/engine.js");
     return new PostgresEngine({
       ...database,

@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bundle } from "@yardmaster/formats";
 import { isSessionWrapFolder } from "@yardmaster/formats/session-wrap";
 import { systemCode, YardmasterError } from "../errors.js";
-import { hasEntry, localFolder, storeFile } from "../project/memory-folder.js";
+import { hasEntry, localFolder, storeFile, writingIn } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
 import { withFileLock } from "../store/file-lock.js";
 import { randomWord } from "../store/ids.js";
@@ -31,6 +31,22 @@ export async function takeInSessionWrap(
     } finally {
       discard(drafts);
     }
+  });
+}
+
+/** A store on a server cannot be put in place whole, so `note` says that the folder has been looked at. */
+export async function sendSessionWrap(
+  folder: string,
+  note: string,
+  sessionIn: (folder: string) => Session,
+): Promise<void> {
+  const drafts = join(localFolder(folder), "first-use");
+  const settle = (): void => writingIn(folder, () => writeFileSync(note, ""));
+  if (!isSessionWrapFolder(folder)) return settle();
+  await withFileLock({ file: `${drafts}.lock`, what: `session-wrap's files in ${folder}` }, async () => {
+    if (hasEntry(note)) return;
+    await fill(sessionIn(join(drafts, randomWord(8))), folder).finally(() => discard(drafts));
+    settle();
   });
 }
 

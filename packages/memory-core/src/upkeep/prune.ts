@@ -1,14 +1,14 @@
+import { withoutStub } from "@yardmaster/formats/memory";
 import { DOCUMENT_KINDS, type DocumentRecord } from "../documents/records.js";
 import { RESERVATION } from "../reservations/records.js";
 import type { Pass } from "./pass.js";
 
-/** The lines of the stubs that session-wrap makes. */
-const PLACEHOLDERS = ["", "## Overview", "Add content here..."];
-
 export function isEmpty({ name, body, description, archive, tags, details }: DocumentRecord): boolean {
   if (description !== "" || archive !== "" || tags.length > 0 || Object.keys(details).length > 0)
     return false;
-  return body.split("\n").every((line) => PLACEHOLDERS.includes(line.trim()) || line.trim() === `# ${name}`);
+  return withoutStub(body)
+    .split("\n")
+    .every((line) => ["", `# ${name}`].includes(line.trim()));
 }
 
 export async function prune(pass: Pass): Promise<void> {

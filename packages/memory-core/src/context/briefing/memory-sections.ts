@@ -1,3 +1,4 @@
+import { STUB_TOPICS, withoutStub } from "@yardmaster/formats/memory";
 import { listDecisions } from "../../decisions/queries.js";
 import type { DocumentKind, DocumentRecord } from "../../documents/records.js";
 import { activeDocuments, type DocumentQuery, expiryOf, selectDocuments } from "../../documents/rows.js";
@@ -50,6 +51,15 @@ async function chosen(
   return [...new Map(all.map((document) => [document.name, document])).values()].slice(0, most);
 }
 
+/** All but the stubs that session-wrap left. */
+async function writtenKnowledge(reader: Reader): Promise<DocumentQuery> {
+  const all = activeDocuments(reader, "knowledge");
+  const stubs = (await selectDocuments(all.where("name", "in", STUB_TOPICS)))
+    .filter(({ body, description }) => description === "" && withoutStub(body) === "")
+    .map(({ name }) => name);
+  return stubs.length === 0 ? all : all.where("name", "not in", stubs);
+}
+
 /** Pinned rules; the standing topics; what bears on the focus; and the other entries, by their summaries unless `full`. */
 export async function knowledgeSections(
   session: Session,
@@ -80,15 +90,16 @@ export async function knowledgeSections(
       ): void => {
         to.total += total;
         for (const document of documents) {
+          const body = withoutStub(document.body);
           const head = `- ${document.name}${expiryOf(document) <= reader.now ? " [STALE]" : ""}:`;
           to.items.push(
             inFull
-              ? `${head}\n${quoted(document.body.slice(0, 100_000))}`
-              : `${head} ${summaryOf(document.description || document.body)}`,
+              ? `${head}\n${quoted(body.slice(0, 100_000))}`
+              : `${head} ${summaryOf(document.description || body)}`,
           );
         }
       };
-      const all = activeDocuments(reader, "knowledge");
+      const all = await writtenKnowledge(reader);
       // A synced file may be committed, so it gets nothing personal.
       const entries = lasting ? all.where("type", "is distinct from", "user") : all;
       const pinned = entries.where("pinned", "=", 1);

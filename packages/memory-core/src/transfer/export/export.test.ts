@@ -21,7 +21,7 @@ it("exports every table and column, or declares it left out", () => {
     const kind = Object.values(KINDS).find(({ record }) => record.table === table);
     expect(kind, table).toBeDefined();
     const names = [...columns.matchAll(/(\w+)"? (?:text|integer|bigint)/g)].map(([, name]) => name);
-    const local = table === "workspaces" ? ["fingerprint"] : (kind?.record.derived ?? []);
+    const local = table === "workspaces" ? ["fingerprint", "machine"] : (kind?.record.derived ?? []);
     expect([...Object.keys(kind?.schema.shape ?? {}), ...local].sort()).toEqual(names.sort());
   }
 });

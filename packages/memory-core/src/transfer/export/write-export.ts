@@ -23,8 +23,19 @@ import type { ExportReport, ExportSink } from "./types.js";
 
 export async function exportMemory(session: Session, to: string | ExportSink): Promise<ExportReport> {
   await syncFiles(session, EVERY_FILE);
+  let hasBegun = false;
   const write = (sink: ExportSink): Promise<ExportReport> =>
-    session.read((reader) => writeLines(reader, sink));
+    session.read((reader) => {
+      // A read starts again when its connection is lost, but the lines already given cannot be taken back.
+      if (hasBegun)
+        throw new YardmasterError(
+          "STORE_UNREACHABLE",
+          "The store was lost partway, so the export is incomplete.",
+          "Export again.",
+        );
+      hasBegun = true;
+      return writeLines(reader, sink);
+    });
   if (typeof to !== "string") return write(to);
   const file = resolve(session.setting.cwd, to);
   return { ...(await replaceFile(file, write)), file };
