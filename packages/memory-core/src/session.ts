@@ -87,6 +87,11 @@ export class Session {
     return this.setting.location.database?.shares[what] === true;
   }
 
+  /** Where a transcript goes that no one asked to share. */
+  forCaptures(): Session {
+    return (!this.shares("conversations") && this.unshared()) || this;
+  }
+
   /** Whether there is a store yet. One on a server may have been made by any machine. */
   get exists(): boolean {
     const { folder, database } = this.setting.location;

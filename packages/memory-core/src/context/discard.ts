@@ -1,5 +1,7 @@
+import { sourcesOf } from "../conversations/records.js";
+import { findConversation } from "../conversations/store.js";
 import type { DocumentKind, DocumentRecord } from "../documents/records.js";
-import { type DocumentQuery, reviseDocument, selectDocuments } from "../documents/rows.js";
+import { type DocumentQuery, findDocument, reviseDocument, selectDocuments } from "../documents/rows.js";
 import { EVERY_FILE, NO_FILE, syncFiles } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import type { Listing } from "../input/listing.js";
@@ -17,20 +19,45 @@ function named({ db }: Transaction, target: Discardable): DocumentQuery {
     : documents.where("kind", "=", target.kind).where("name", "=", target.id);
 }
 
+/** What the target is called on each store that may hold it. A conversation can be both shared and kept here. */
+async function placesOf(session: Session, target: Discardable): Promise<[Session, Discardable][]> {
+  const unshared = session.unshared();
+  if (!unshared?.exists || (target !== "all" && target.kind !== "conversation")) return [[session, target]];
+  const shelves = [session, unshared];
+  if (target === "all") return shelves.map((shelf) => [shelf, target]);
+  const copies = await Promise.all(
+    shelves.map((shelf) => shelf.read((reader) => findDocument(reader, target.kind, target.id))),
+  );
+  const sources = copies.map((copy) => copy && sourcesOf(copy)).find((each) => each?.captured);
+  return Promise.all(
+    shelves.map(async (shelf): Promise<[Session, Discardable]> => {
+      const twin =
+        sources && (await shelf.read((reader) => findConversation(reader, { sources, likelyId: target.id })));
+      return [shelf, { ...target, id: twin?.name ?? target.id }];
+    }),
+  );
+}
+
 async function change(
   session: Session,
+  target: Discardable,
   action: string,
   state: DocumentRecord["state"],
-  choose: (tx: Transaction) => Promise<DocumentRecord[]>,
+  choose: (tx: Transaction, target: Discardable) => Promise<DocumentRecord[]>,
 ): Promise<Listing<Discarded>> {
-  await syncFiles(session, EVERY_FILE);
-  const items = await session.write(async (tx) => {
-    const documents = await choose(tx);
-    for (const document of documents)
-      await reviseDocument(tx, action, document, { state, verbatim: document.verbatim });
-    return documents.map(({ kind, name }) => ({ kind, id: name }));
-  });
-  await syncFiles(session, NO_FILE);
+  let items: Discarded[] = [];
+  for (const [shelf, there] of await placesOf(session, target)) {
+    await syncFiles(shelf, EVERY_FILE);
+    const changed = await shelf.write(async (tx) => {
+      const documents = await choose(tx, there);
+      for (const document of documents)
+        await reviseDocument(tx, action, document, { state, verbatim: document.verbatim });
+      return documents.map(({ kind, name }) => ({ kind, id: name }));
+    });
+    items = items.concat(changed);
+    await syncFiles(shelf, NO_FILE);
+  }
+  if (items.length === 0) throw notFound(target, state === "active" ? "discarded" : "stored");
   return { items, total: items.length };
 }
 
@@ -41,17 +68,15 @@ function notFound(target: Discardable, state: string): YardmasterError {
 
 /** Hides them. Their text stays, for {@link bringBack}. */
 export function discard(session: Session, target: Discardable): Promise<Listing<Discarded>> {
-  return change(session, target === "all" ? DISCARD_ALL : "forget", "forgotten", async (tx) => {
-    const documents = await selectDocuments(named(tx, target).where("state", "<>", "forgotten"));
-    if (documents.length === 0) throw notFound(target, "stored");
-    return documents;
-  });
+  return change(session, target, target === "all" ? DISCARD_ALL : "forget", "forgotten", (tx, there) =>
+    selectDocuments(named(tx, there).where("state", "<>", "forgotten")),
+  );
 }
 
 /** With `all`, only those that the last discarding of all took: not what was discarded on its own. */
 export function bringBack(session: Session, target: Discardable): Promise<Listing<Discarded>> {
-  return change(session, "remember", "active", async (tx) => {
-    let query = named(tx, target).where("state", "=", "forgotten").where("purgedAt", "is", null);
+  return change(session, target, "remember", "active", async (tx, there) => {
+    let query = named(tx, there).where("state", "=", "forgotten").where("purgedAt", "is", null);
     if (target === "all") {
       const sweeps = tx.db.selectFrom("journal").where("action", "=", DISCARD_ALL);
       const last = await sweeps.select("operation").orderBy("seq", "desc").limit(1).executeTakeFirst();
@@ -64,8 +89,6 @@ export function bringBack(session: Session, target: Discardable): Promise<Listin
         ),
       );
     }
-    const documents = await selectDocuments(query);
-    if (documents.length === 0) throw notFound(target, "discarded");
-    return documents;
+    return selectDocuments(query);
   });
 }

@@ -1,3 +1,4 @@
+import { newestConversations } from "../conversations/list.js";
 import { activeDocuments } from "../documents/rows.js";
 import { EVERY_FILE } from "../documents/working-copy/working-copy.js";
 import { isoTime } from "../input/time.js";
@@ -14,6 +15,7 @@ export async function overview(session: Session): Promise<Overview> {
   const { caller, setting } = session;
   await syncShelves(session, EVERY_FILE);
   const module = (await currentModule(session))?.id ?? null;
+  const [conversation] = (await newestConversations(session, 1)).items;
   return session.read(async (reader) => {
     const tasks = reader.db.selectFrom("tasks");
     const counts = await countByStatus(reader);
@@ -23,11 +25,6 @@ export async function overview(session: Session): Promise<Overview> {
       .where("holder", "=", caller.name)
       .orderBy("ordinal")
       .execute();
-    const conversation = await activeDocuments(reader, "conversation")
-      .select("updatedAt")
-      .orderBy("updatedAt", "desc")
-      .limit(1)
-      .executeTakeFirst();
     const total = Object.values(counts).reduce((sum, count) => sum + count, 0) - counts.cancelled;
     return {
       id: setting.location.project,

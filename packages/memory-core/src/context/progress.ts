@@ -35,8 +35,10 @@ export async function saveProgress(session: Session, note: ProgressNote): Promis
     pitfall: pitfall ? (await addPitfall(tx, { ...pitfall, module })).id : null,
   }));
   if (changesModule) await syncFiles(session, NO_FILE);
+  // A note is no request to send the whole conversation to other machines.
+  const wordsOnly = session.forCaptures() !== session;
   const conversation = tellsOfConversation
-    ? (await saveConversation(session, { summary, nextSteps, files, module })).id
+    ? (await saveConversation(session, { summary, nextSteps, files, module }, { wordsOnly })).id
     : null;
   await refreshPlatformMemory(session);
   return { ...saved, conversation };

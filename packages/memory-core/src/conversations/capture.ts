@@ -81,9 +81,3 @@ export function hasSubstance({
   // Tool calls with no prompt are a subagent's work, unless they fetched the briefing.
   return statSync(file).size > LARGEST_BRIEFING_ONLY || !readFileSync(file).includes(BRIEFING_SIGNATURE);
 }
-
-/** A copy is the same transcript. A subagent's, which shares its parent's id, is not. */
-export function isSameTranscript(one: Captured, other: Captured): boolean {
-  if (one.platform !== other.platform || one.sessionId !== other.sessionId) return false;
-  return one.file === other.file || (one.sessionId !== null && one.startedAt === other.startedAt);
-}

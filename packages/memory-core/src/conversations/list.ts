@@ -5,6 +5,8 @@ import { type Limited, type Listing, rowLimit } from "../input/listing.js";
 import { syncShelves, withProblems } from "../knowledge/shelves.js";
 import type { Session } from "../session.js";
 import { countRows } from "../store/count.js";
+import { sameValue } from "../store/record-kind.js";
+import { isSameTranscript, NOTHING_SAID, sourcesOf } from "./records.js";
 import type { Conversation } from "./types.js";
 import { viewConversation } from "./view.js";
 
@@ -32,12 +34,19 @@ export async function newestConversations(session: Session, most: number): Promi
   if (!unshared?.exists) return shared;
 
   const own = await newestOn(unshared);
-  // One that was also saved on request is on both.
-  const newest = [...shared.items, ...own.items].sort((a, b) => b.updatedAt - a.updatedAt);
-  const seen = new Set<unknown>();
-  const items = newest.filter((document) => {
-    const key = document.details?.key ?? document;
-    return !seen.has(key) && seen.add(key);
-  });
-  return { items: items.slice(0, most), total: shared.total + own.total - (newest.length - items.length) };
+  // One that was also saved on request is on both, and only the shared copy has the caller's own words.
+  const repeated = new Set<DocumentRecord>();
+  for (const saved of shared.items) {
+    const { captured, said } = sourcesOf(saved) ?? {};
+    for (const kept of own.items) {
+      const twin = sourcesOf(kept)?.captured;
+      if (!captured || !twin || !isSameTranscript(captured, twin)) continue;
+      if ((twin.endedAt ?? 0) <= (captured.endedAt ?? 0)) repeated.add(kept);
+      else if (sameValue(said, NOTHING_SAID)) repeated.add(saved);
+    }
+  }
+  const items = [...shared.items, ...own.items]
+    .filter((document) => !repeated.has(document))
+    .sort((a, b) => b.updatedAt - a.updatedAt);
+  return { items: items.slice(0, most), total: shared.total + own.total - repeated.size };
 }

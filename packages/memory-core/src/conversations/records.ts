@@ -16,6 +16,15 @@ export interface Said {
   files: string[];
 }
 
+export const NOTHING_SAID: Said = {
+  summary: "",
+  decisions: [],
+  pitfalls: [],
+  nextSteps: [],
+  finished: [],
+  files: [],
+};
+
 /** All that a conversation's text is generated from. */
 export type Sources = {
   /** A digest by which the conversation is looked up. */
@@ -29,4 +38,10 @@ export type Sources = {
 /** A conversation that was written by hand has none. */
 export function sourcesOf({ details }: Pick<DocumentRecord, "details">): Sources | undefined {
   return "key" in details ? (details as Sources) : undefined;
+}
+
+/** A copy is the same transcript. A subagent's, which shares its parent's id, is not. */
+export function isSameTranscript(one: Captured, other: Captured): boolean {
+  if (one.platform !== other.platform || one.sessionId !== other.sessionId) return false;
+  return one.file === other.file || (one.sessionId !== null && one.startedAt === other.startedAt);
 }

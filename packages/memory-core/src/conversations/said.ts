@@ -9,15 +9,6 @@ import type { Transaction } from "../store/transaction.js";
 import type { Said } from "./records.js";
 import type { SaveOptions } from "./types.js";
 
-export const NOTHING_SAID: Said = {
-  summary: "",
-  decisions: [],
-  pitfalls: [],
-  nextSteps: [],
-  finished: [],
-  files: [],
-};
-
 /** The caller's words, checked and cleaned as they will be stored, so that a repeat is recognised. */
 export function saidIn(options: SaveOptions, place: Place, clean: (text: string) => string): Said {
   const {

@@ -10,18 +10,27 @@ import { sameValue } from "../store/record-kind.js";
 import type { Written } from "../written.js";
 import { writeBookmark } from "./bookmarks.js";
 import { capture, hasSubstance } from "./capture.js";
-import { chooseTranscript } from "./choose.js";
-import { NOTHING_SAID, saidIn } from "./said.js";
+import { type Choice, chooseTranscript } from "./choose.js";
+import { NOTHING_SAID } from "./records.js";
+import { saidIn } from "./said.js";
 import { findConversation, holdsAll, type Incoming, storeConversation } from "./store.js";
 import type { SavedConversation, SaveOptions } from "./types.js";
 import { viewConversation } from "./view.js";
 
 type Outcome = FromFiles<Written<{ document?: DocumentRecord; changed: boolean }>>;
 
+interface Terms {
+  /** The store is this machine's own, beside a project's on a server. */
+  isUnshared?: boolean;
+  /** Looks for no transcript. */
+  wordsOnly?: boolean;
+}
+
 /** Records a transcript, the caller's own words, or both. One transcript is always one conversation. */
 export async function saveConversation(
   session: Session,
   options: SaveOptions = {},
+  { isUnshared = false, wordsOnly = false }: Terms = {},
 ): Promise<FromFiles<Written<SavedConversation>>> {
   const { setting, caller } = session;
   let secrets = 0;
@@ -32,7 +41,9 @@ export async function saveConversation(
   };
   const said = saidIn(options, setting, clean);
   const hasWords = !sameValue(said, NOTHING_SAID);
-  const { file, candidates } = await chooseTranscript(session, options.session, hasWords);
+  const { file, candidates }: Choice = wordsOnly
+    ? { candidates: [] }
+    : await chooseTranscript(session, options.session, hasWords);
   await session.open({ toWrite: true });
   const read = file === undefined ? undefined : await capture(setting, file, clean);
 
@@ -42,6 +53,7 @@ export async function saveConversation(
   const incoming = {
     sources: { key, day, captured, said },
     module: options.module || undefined,
+    idPrefix: isUnshared ? "local-" : "",
     likelyId: read?.earlier?.conversation,
   };
   const isWorthKeeping = hasWords || (captured !== null && hasSubstance(captured));

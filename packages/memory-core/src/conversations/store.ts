@@ -5,22 +5,23 @@ import { redactSecrets } from "../secrets/redact.js";
 import type { Reader } from "../store/engine.js";
 import { sameValue } from "../store/record-kind.js";
 import type { Transaction } from "../store/transaction.js";
-import { isSameTranscript } from "./capture.js";
-import { type Sources, sourcesOf } from "./records.js";
+import { isSameTranscript, NOTHING_SAID, type Sources, sourcesOf } from "./records.js";
 import { renderConversation, titleOf } from "./render.js";
-import { combined, logSaid, NOTHING_SAID } from "./said.js";
+import { combined, logSaid } from "./said.js";
 
 /** What one save brings. */
 export interface Incoming {
   sources: Sources;
   module: string | undefined;
+  /** Keeps the numbers of two stores apart. */
+  idPrefix: string;
   /** The conversation that it went to last time, which spares a search. */
   likelyId: string | null | undefined;
 }
 
 export async function findConversation(
   reader: Reader,
-  { sources, likelyId }: Incoming,
+  { sources, likelyId }: Pick<Incoming, "sources" | "likelyId">,
 ): Promise<DocumentRecord | undefined> {
   const matches = (document: DocumentRecord): boolean => {
     const known = sourcesOf(document);
@@ -61,7 +62,7 @@ export async function storeConversation(
   if (stored && holdsAll(stored, incoming)) return { document: stored, changed: false };
   const known = stored && sourcesOf(stored);
   const sources = updated(known, incoming.sources);
-  const name = stored?.name ?? (await nextNumber(tx));
+  const name = stored?.name ?? (await nextId(tx, incoming.idPrefix));
   await logSaid(tx, known?.said ?? NOTHING_SAID, incoming.sources.said);
 
   const text = renderConversation(name, sources);
@@ -87,11 +88,10 @@ async function withEdits(generated: string, text: string, body: string): Promise
   return mergeText(redactSecrets(generated).text, text, body);
 }
 
-async function nextNumber({ db }: Reader): Promise<string> {
+async function nextId({ db }: Reader, prefix: string): Promise<string> {
   const rows = await db.selectFrom("documents").select("name").where("kind", "=", "conversation").execute();
-  const highest = rows.reduce(
-    (most, { name }) => (/^\d{1,9}$/.test(name) ? Math.max(most, Number(name)) : most),
-    0,
-  );
-  return String(highest + 1).padStart(3, "0");
+  const highest = rows
+    .map(({ name }) => name.slice(prefix.length))
+    .reduce((most, number) => (/^\d{1,9}$/.test(number) ? Math.max(most, Number(number)) : most), 0);
+  return prefix + String(highest + 1).padStart(3, "0");
 }

@@ -5,6 +5,7 @@ import { didYouMean } from "../input/near-misses.js";
 import { isoTime, parseMoment } from "../input/time.js";
 import { countRows } from "../store/count.js";
 import type { Reader } from "../store/engine.js";
+import { lowerAscii } from "../store/letter-case.js";
 import { decode } from "../store/record-kind.js";
 import type { Tables } from "../store/tables.js";
 import { DECISION, type DecisionRecord } from "./records.js";
@@ -47,7 +48,7 @@ async function selectDecisions(query: DecisionQuery): Promise<Decision[]> {
 export async function listDecisions(reader: Reader, filter: DecisionFilter): Promise<Listing<Decision>> {
   const { topic, tag, task, since, inForce } = filter;
   let query: DecisionQuery = reader.db.selectFrom("decisions");
-  if (topic !== undefined) query = query.where(sql`lower(topic)`, "=", sql`lower(${topic})`);
+  if (topic !== undefined) query = query.where(sql`lower(topic)`, "=", lowerAscii(topic));
   if (filter.ids !== undefined) query = query.where("id", "in", reader.valueSet(filter.ids));
   if (tag !== undefined) query = query.where(reader.listHas("tags", tag));
   if (task !== undefined) query = query.where("task", "=", task);

@@ -33,6 +33,6 @@ export async function purgeDocument(session: Session, { kind, name }: DocumentKe
     return {};
   });
   await eraseFile(session, { kind, name });
-  await session.scrub();
   await refreshIndex(session);
+  await session.scrub();
 }

@@ -26,8 +26,8 @@ export async function createHandoff(session: Session, given: NewHandoff): Promis
   const told = shelf.current.find((entry) => entry.isHere && !superseded.includes(entry));
   const facts = await gatherFacts(session, told?.createdAt ?? 0);
 
-  const { workspace, clock } = session.setting;
-  const createdAt = clock();
+  const { workspace } = session.setting;
+  const createdAt = facts.now;
   const [day, time] = [localDay(createdAt), new Date(createdAt).toTimeString().slice(0, 8)];
   const heading: Heading = {
     title: given.title?.trim() || given.slug?.trim() || facts.claims.items[0]?.title || day,
@@ -41,11 +41,17 @@ export async function createHandoff(session: Session, given: NewHandoff): Promis
   checkText("handoff", text);
 
   const fileOf = (id: string): string => join(workspace.path, HANDOFFS_FOLDER, `${id}.md`);
+  // A write that starts again finds the file of its first try.
+  const written = new Set<string>();
   const { id } = await session.write(async (tx) => {
     // Writers take turns, so a name that is free here is free in every workspace.
     const taken = new Set((await readEntries(tx)).map((entry) => entry.id));
     const stem = `${day}-${time.replaceAll(":", "")}-${slug}`;
-    const id = firstFree(stem, (name) => !taken.has(name) && createFile(fileOf(name), text));
+    const id = firstFree(
+      stem,
+      (name) => !taken.has(name) && (written.has(name) || createFile(fileOf(name), text)),
+    );
+    written.add(id);
     const copy = {
       fileName: `${id}.md`,
       signature: signatureOf(fileOf(id)) ?? "",

@@ -24,6 +24,8 @@ const MOST_NOTES = 3;
 
 /** All that git and the memory can tell the next agent. */
 export interface Facts extends Position {
+  /** By the store's clock, which orders handoffs and tasks from all machines. */
+  now: number;
   commits: string[];
   changes: FileChange[];
   /** This workspace's, each with its latest notes. */
@@ -34,7 +36,7 @@ export interface Facts extends Position {
   ready: Listing<Task>;
   decisions: Listing<Decision>;
   pitfalls: Listing<Pitfall>;
-  /** The caller's latest, if it is from the past day. */
+  /** The caller's latest, if it is from the past day. Never one that this machine keeps to itself: handoffs are shared. */
   conversation: ReturnType<typeof viewConversation> | undefined;
 }
 
@@ -83,6 +85,7 @@ async function storedFacts(
       .limit(1),
   );
   return {
+    now,
     claims: { ...claims, items: await Promise.all(claims.items.map(withNotes)) },
     finished: await some(
       having("done").where("finishedIn", "=", here).where("finishedAt", ">=", since),

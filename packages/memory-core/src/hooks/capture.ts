@@ -32,9 +32,12 @@ export async function capture(
 ): Promise<void> {
   // At the first prompt there may be none yet.
   if (!existsSync(transcript)) return;
-  // No one chose to tell the other machines of this.
-  const shelf = (!session.shares("conversations") && session.unshared()) || session;
-  const { changed, context, compactions } = await saveConversation(shelf, { session: transcript });
+  const shelf = session.forCaptures();
+  const { changed, context, compactions } = await saveConversation(
+    shelf,
+    { session: transcript },
+    { isUnshared: shelf !== session },
+  );
   if (compactions > (notebook.compactions ?? compactions)) {
     // Where the platform announced the compaction, it has been briefed for already.
     notebook.isBriefingDue = !notebook.briefed?.occasion.startsWith("compact");

@@ -115,13 +115,12 @@ export async function listEntries(
   let entries: KnowledgeEntry[] = [];
   let total = 0;
   for (const shelf of shelvesOf(session)) {
-    const documents = await shelf.read(async (reader) => {
+    const { documents, count } = await shelf.read(async (reader) => {
       const query = matching(reader, filter);
-      total += await countRows(query);
-      return selectDocuments(
-        query.orderBy("pinned", "desc").orderBy("updatedAt", "desc").orderBy("name", "desc").limit(limit),
-      );
+      const inOrder = query.orderBy("pinned", "desc").orderBy("updatedAt", "desc").orderBy("name", "desc");
+      return { documents: await selectDocuments(inOrder.limit(limit)), count: await countRows(query) };
     });
+    total += count;
     const viewed = await viewEntries(shelf, documents);
     if (viewed.some(({ stale }) => stale)) await refreshMemoryIndex(shelf);
     entries = entries.concat(viewed);

@@ -12,6 +12,7 @@ import { shellWord } from "../input/shell-word.js";
 import { checkName, checkNames, checkText, requireText } from "../input/text.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
+import { lowerAscii } from "../store/letter-case.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
 import { appended, replaced, tidy } from "./body.js";
@@ -131,11 +132,11 @@ const MOST_COMPARED = 100;
 
 /** Narrowed in the store first: comparing with every topic would take longer than the write. */
 export async function topicsLike(reader: Reader, topic: string): Promise<string[]> {
-  const letters = [...topic];
+  const letters = [...lowerAscii(topic)];
   // Each of these has an index.
   const ends = [
-    sql<SqlBool>`lower(substr(name, 1, 3)) = lower(${letters.slice(0, 3).join("")})`,
-    sql<SqlBool>`lower(substr(name, length(name) - 2)) = lower(${letters.slice(-3).join("")})`,
+    sql<SqlBool>`lower(substr(name, 1, 3)) = ${letters.slice(0, 3).join("")}`,
+    sql<SqlBool>`lower(substr(name, length(name) - 2)) = ${letters.slice(-3).join("")}`,
   ];
   const names = new Set<string>();
   for (const sharesEnd of ends) {

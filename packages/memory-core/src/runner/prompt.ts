@@ -14,7 +14,7 @@ export async function promptFor(
   const finished = db
     .selectFrom("tasks")
     .select(["id", "title", "result"])
-    .orderBy("finishedAt", "desc")
+    .orderBy("finishedAt", (order) => order.desc().nullsLast())
     .limit(MOST_RESULTS + 1);
   const awaited = db.selectFrom("dependencies").select("dependsOn").where("task", "in", lineOf(task));
   const dependencies = await finished.where("id", "in", awaited).execute();

@@ -24,7 +24,7 @@ export async function search(
   options: SearchOptions = {},
 ): Promise<FromFiles<Listing<SearchHit>>> {
   const limit = rowLimit(options, DEFAULT_HITS);
-  const filter = filterOf(options, session.setting.clock());
+  const filter = await filterOf(session, options);
   const query = parseQuery(text);
   const kinds = KINDS_WITH_FILES.filter((kind) => filter.kinds?.includes(kind) ?? true);
   const others = options.allProjects ? session.service(OtherProjects).list() : [];
@@ -41,14 +41,15 @@ export async function search(
   return withProblems(merge(rankings, limit), problems.flat());
 }
 
-function filterOf({ kinds, since }: SearchOptions, now: number): Filter {
+async function filterOf(session: Session, { kinds, since }: SearchOptions): Promise<Filter> {
   const unknown = kinds?.find((kind) => !searchKinds().includes(kind));
   if (unknown !== undefined)
     throw badInput(
       `There is no kind of record called ${unknown}.`,
       `Choose from ${searchKinds().join(", ")}.`,
     );
-  return { kinds, since: since === undefined ? undefined : parseMoment("start", since, now, -1) };
+  if (since === undefined) return { kinds, since };
+  return { kinds, since: await session.read(async ({ now }) => parseMoment("start", since, now, -1)) };
 }
 
 /** A word that one store knows is no typo, whatever another made of it. */

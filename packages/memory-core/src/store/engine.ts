@@ -27,7 +27,10 @@ export interface WaitLimits {
   signal?: AbortSignal | undefined;
 }
 
-/** All that the rules know of a database. */
+/**
+ * All that the rules know of a database. `work` starts again if its connection is lost, so it must return what it
+ * finds, and change nothing outside the store that a second run would change again.
+ */
 export interface Engine {
   read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
   /** Resolves once the commit is on disk. If `work` throws, nothing is stored. */

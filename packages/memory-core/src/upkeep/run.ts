@@ -46,13 +46,12 @@ export async function runUpkeep(
     // Taking in the files may have rewritten the index.
     if (dryRun) removeStaleMarks(shelf, marked);
     const files = await DocumentFiles.of(shelf);
-    await shelf.write(
+    const done = await shelf.write(
       async (tx) => {
         const operation = tx.head + 1;
         const pass = new Pass(tx, session.setting.env, files);
         for (const chore of CHORES[verb]) await chore(pass);
-        passes.unshift(pass);
-        isStep ||= pass.changes.length + marked.length > 0;
+        const isRecorded: boolean = isStep || pass.changes.length + marked.length > 0;
         const step = {
           id,
           verb,
@@ -62,11 +61,13 @@ export async function runUpkeep(
           undoneIn: null,
           marked,
         };
-        if (isStep) await tx.insert(STEP, verb, step);
-        return {};
+        if (isRecorded) await tx.insert(STEP, verb, step);
+        return { pass, isRecorded };
       },
       { dryRun },
     );
+    passes.unshift(done.pass);
+    isStep = done.isRecorded;
   }
   if (!dryRun) await syncShelves(session, NO_FILE);
   const items = passes.flatMap(({ changes }) => changes);

@@ -16,28 +16,34 @@ type Count = (kind: string, texts: readonly Record<string, string | null>[], arc
 export async function statsOf(session: Session): Promise<FromFiles<MemoryStats>> {
   const problems = await syncShelves(session, EVERY_FILE);
   const byKind = new Map<string, KindStats>();
-  const count: Count = (id, texts, archived = 0) => {
-    const stats = byKind.get(id) ?? { id, active: 0, archived: 0, bytes: 0, tokens: 0 };
-    byKind.set(id, stats);
-    stats.active += texts.length;
-    stats.archived += archived;
-    for (const text of texts.flatMap((row) => Object.values(row))) {
-      stats.bytes += Buffer.byteLength(text ?? "");
-      stats.tokens += estimateTokens(text ?? "");
-    }
-  };
-  const stale: string[] = [];
+  let stale: string[] = [];
   for (const shelf of shelvesOf(session)) {
-    await shelf.read(async (reader) => {
-      await countRecords(reader, count);
+    const found = await shelf.read(async (reader) => {
+      const kinds: KindStats[] = [];
+      await countRecords(reader, (...records) => kinds.push(measure(...records)));
       const expired = activeDocuments(reader, "knowledge").where(isStale(reader.now));
-      for (const { name } of await expired.select("name").orderBy("name").execute()) stale.push(name);
+      return { kinds, expired: await expired.select("name").orderBy("name").execute() };
     });
+    stale = stale.concat(found.expired.map(({ name }) => name));
+    for (const stats of found.kinds) {
+      for (const field of ["active", "archived", "bytes", "tokens"] as const)
+        stats[field] += byKind.get(stats.id)?.[field] ?? 0;
+      byKind.set(stats.id, stats);
+    }
   }
   const kinds = [...byKind.values()];
   const total = (field: "bytes" | "tokens"): number => kinds.reduce((sum, kind) => sum + kind[field], 0);
   const diskBytes = sizeOf(realpathSync(session.setting.location.folder));
   return withProblems({ kinds, bytes: total("bytes"), tokens: total("tokens"), stale, diskBytes }, problems);
+}
+
+function measure(...[id, texts, archived = 0]: Parameters<Count>): KindStats {
+  const stats = { id, active: texts.length, archived, bytes: 0, tokens: 0 };
+  for (const text of texts.flatMap((row) => Object.values(row))) {
+    stats.bytes += Buffer.byteLength(text ?? "");
+    stats.tokens += estimateTokens(text ?? "");
+  }
+  return stats;
 }
 
 async function countRecords(reader: Reader, count: Count): Promise<void> {

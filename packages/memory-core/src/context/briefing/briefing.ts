@@ -117,10 +117,9 @@ async function gather(
     options.conversations ?? Math.min(most, RECENT_CONVERSATIONS),
   );
   const superseded = handoffs.total === 0 ? [] : await supersededHandoffs(session, RECENT_CONVERSATIONS);
-  const when = (time: number): string =>
-    lasting ? localDay(time) : `${span(session.setting.clock() - time)} ago`;
 
   return session.read(async (reader) => {
+    const when = (time: number): string => (lasting ? localDay(time) : `${span(reader.now - time)} ago`);
     const claims = lasting ? [] : await claimsAtHand(reader, session);
     return [
       ...(adopted ? [adopted] : []),

@@ -81,23 +81,22 @@ export async function knowledgeSections(
     others: section("Knowledge", 4, "agent-knowledge search WORDS"),
   };
   for (const shelf of shelvesOf(session)) {
-    await shelf.read(async (reader) => {
+    const found = await shelf.read(async (reader) => {
+      const parts: { to: Counted; items: string[]; total: number }[] = [];
       const add = (
         to: Counted,
         documents: readonly DocumentRecord[],
         inFull: boolean,
         total = documents.length,
       ): void => {
-        to.total += total;
-        for (const document of documents) {
+        const items = documents.map((document) => {
           const body = withoutStub(document.body);
           const head = `- ${document.name}${expiryOf(document) <= reader.now ? " [STALE]" : ""}:`;
-          to.items.push(
-            inFull
-              ? `${head}\n${quoted(body.slice(0, 100_000))}`
-              : `${head} ${summaryOf(document.description || body)}`,
-          );
-        }
+          return inFull
+            ? `${head}\n${quoted(body.slice(0, 100_000))}`
+            : `${head} ${summaryOf(document.description || body)}`;
+        });
+        parts.push({ to, items, total });
       };
       const all = await writtenKnowledge(reader);
       // A synced file may be committed, so it gets nothing personal.
@@ -123,7 +122,10 @@ export async function knowledgeSections(
         full === true,
         (await countRows(rest)) - related.length,
       );
+      return parts;
     });
+    for (const { to, items, total } of found)
+      Object.assign(to, { items: to.items.concat(items), total: to.total + total });
   }
   return sections;
 }

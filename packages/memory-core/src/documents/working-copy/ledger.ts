@@ -56,6 +56,12 @@ export class Ledger {
     this.connection.rows("update progress set position = ?", [position]);
   }
 
+  /** Returns a function that takes back all that has changed since this call. */
+  savepoint(): () => void {
+    this.connection.exec("savepoint latest");
+    return () => this.connection.exec("rollback to latest");
+  }
+
   at(path: string): LedgerRow | undefined {
     return this.connection.rows<LedgerRow>("select * from files where path = ?", [path])[0];
   }

@@ -108,8 +108,11 @@ export class Reconciliation {
   async #store(edits: readonly ChangedFile[], goneByDigest: ReadonlyMap<string, LedgerRow>): Promise<void> {
     const { ledger, disk } = this;
     const { takeIn, namesByFile } = await import("./take-in.js");
+    const rewindLedger = ledger.savepoint();
     await this.session.write(
       async (tx) => {
+        // A write that starts again must not merge against revisions that were never stored.
+        rewindLedger();
         let storedNames: Map<string, string> | undefined;
         for (const { path, file, isLate } of edits) {
           const isTaken = (name: string): boolean => {
@@ -141,6 +144,7 @@ export class Reconciliation {
 
   #record(path: string, { signature, digest }: FileOnDisk, outcome: TakenIn | Rejection): void {
     this.#takenIn.add(path);
+    this.#restamped.delete(path);
     const blank = {
       path,
       kind: kindAt(path),

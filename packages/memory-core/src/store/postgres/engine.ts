@@ -10,7 +10,8 @@ import { Exchange, OPENING_QUERY, type Opened } from "./exchange.js";
 import { Listener } from "./listener.js";
 import { issuing, outcomeOf, type Receipt } from "./receipts.js";
 import { type Mode, migrate, opening } from "./schema.js";
-import { escapeIdentifier, isConnectionTrouble, type Line, Server } from "./server.js";
+import { scrub } from "./scrub.js";
+import { isConnectionTrouble, type Line, Server } from "./server.js";
 
 const POLL_MS = 2 * SECOND;
 const UNDEFINED_TABLE = "42P01";
@@ -96,9 +97,8 @@ export class PostgresEngine implements Engine {
     }
   }
 
-  async scrub(): Promise<void> {
-    const schema = escapeIdentifier(this.options.schema);
-    await this.#server.persevere((line) => line.query(`vacuum full ${schema}.journal, ${schema}.documents`));
+  scrub(): Promise<void> {
+    return scrub(this.#server, this.options.schema);
   }
 
   async verify(): Promise<string> {

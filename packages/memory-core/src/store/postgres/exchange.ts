@@ -36,7 +36,12 @@ export class Exchange {
       head,
       revision: String(revision),
       valueSet: (values) => sql<string>`(select unnest(${[...values]}::text[]))`,
-      listHas: (column, member) => sql<SqlBool>`(${sql.ref(column)}::jsonb ? ${member})`,
+      // Compared as written: jsonb would refuse the whole query over one row with half a surrogate pair.
+      listHas: (column, member) => {
+        const written = JSON.stringify(member);
+        return sql<SqlBool>`(strpos(${sql.ref(column)}, ${written}) > 0
+          and exists (select from json_array_elements(${sql.ref(column)}::json) where value::text = ${written}))`;
+      },
       insertRows: (table, rows) => this.#insert(table, rows),
     };
   }

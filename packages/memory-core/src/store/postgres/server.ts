@@ -11,7 +11,11 @@ const ANSWER_TIMEOUT_MS = 120 * SECOND;
 const RECONNECT_PATIENCE_MS = 30 * SECOND;
 const STARTING_OR_STOPPING = "57P03";
 const TOO_MANY_CONNECTIONS = "53300";
-const LOCK_TIMEOUT = "55P03";
+export const LOCK_TIMEOUT = "55P03";
+/** In a parameter, and in JSON. */
+const NUL_IN_TEXT = ["22021", "22P05"];
+const TOO_LARGE = "54000";
+const TLS_MODES = ["disable", "prefer", "require", "verify-ca", "verify-full"];
 const BIGINT = 20;
 const MOST_CONNECTIONS = 3;
 
@@ -79,9 +83,27 @@ export class Server {
         getTypeParser: (type: number) => (type === BIGINT ? Number : pg.types.getTypeParser(type)),
       } as pg.CustomTypesConfig,
     };
+    this.#checkSettings(parsed.searchParams);
     this.#pool = new pg.Pool({ ...this.#config, max: MOST_CONNECTIONS, allowExitOnIdle: true });
     // A connection that breaks while idle is dropped; one in use fails its next query.
     this.#pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  }
+
+  /** The driver takes an unknown mode for the strictest, and reads the certificates only as it connects. */
+  #checkSettings(settings: URLSearchParams): void {
+    const refuse = (cause: string): YardmasterError =>
+      badInput(
+        `YD_DATABASE_URL cannot be used: ${cause}.`,
+        `sslmode is one of ${TLS_MODES.join(", ")}; sslrootcert, sslcert and sslkey name files; a % in the password is written %25.`,
+      );
+    const mode = settings.get("sslmode");
+    if (mode !== null && !TLS_MODES.includes(mode)) throw refuse("its sslmode is not a known one");
+    if (mode === "verify-ca" && !settings.get("sslrootcert")) throw refuse("verify-ca needs sslrootcert");
+    try {
+      new pg.Client(this.#config);
+    } catch (error) {
+      throw refuse((error as Error).message);
+    }
   }
 
   /** Runs `attempt` on a connection, and again on a new one if that is lost. A server that never answered fails at once. */
@@ -140,6 +162,15 @@ export class Server {
         "STORE_BUSY",
         `Another client has held the project on ${this.address} for 30 s, so nothing was changed.`,
         "Try again.",
+      );
+    }
+    if (NUL_IN_TEXT.includes(systemCode(error) ?? ""))
+      return badInput("A name or text holds a NUL character, so it is not text.", "Pass UTF-8 text.");
+    if (systemCode(error) === TOO_LARGE) {
+      return new YardmasterError(
+        "LIMIT_EXCEEDED",
+        `PostgreSQL at ${this.address} cannot hold so long a value: ${error.message}. Nothing was changed.`,
+        "Keep a task's labels together, and any glob, under 2,000 bytes.",
       );
     }
     return isConnectionTrouble(error)
