@@ -76,6 +76,11 @@ export class Memory {
     return (await import("./search/search.js")).search(this.#session, query, options);
   }
 
+  /** Yields at once, then after each commit, lease renewals included. It outlasts a store that is out of reach. */
+  async *changes({ signal }: { signal: AbortSignal }): AsyncGenerator<void> {
+    yield* (await import("./store/changes.js")).followChanges(this.#session, signal);
+  }
+
   /** Brings in another tool's records in one transaction. Importing twice adds nothing. */
   async import(path: string, options: ImportOptions = {}): Promise<Written<ImportReport>> {
     return (await import("./transfer/import.js")).importPath(this.#session, path, options);

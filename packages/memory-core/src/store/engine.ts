@@ -12,6 +12,11 @@ export interface Reader {
   valueSet(values: readonly string[]): Expression<string>;
   /** Whether a column that holds a JSON list of strings has this member. */
   listHas(column: string, member: string): Expression<SqlBool>;
+  /** These columns of every row, in no set order, and much sooner than a query would bring them. */
+  wholeTable<Table extends keyof Tables, Column extends keyof Tables[Table] & string>(
+    table: Table,
+    columns: readonly Column[],
+  ): Promise<Pick<Tables[Table], Column>[]>;
 }
 
 /** A {@link Reader} that holds the project's only turn to write. */

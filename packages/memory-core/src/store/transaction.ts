@@ -30,6 +30,7 @@ export class Transaction implements Reader {
   readonly db: QueryCreator<Tables>;
   readonly now: number;
   readonly revision: string;
+  readonly wholeTable: Reader["wholeTable"];
   readonly caller: Caller;
   /** The id of the caller's workspace. */
   readonly workspace: string;
@@ -49,6 +50,7 @@ export class Transaction implements Reader {
     this.db = writer.db;
     this.now = writer.now;
     this.revision = writer.revision;
+    this.wholeTable = writer.wholeTable;
     this.caller = byHand ? FILE_EDITOR : caller;
     this.workspace = workspace;
     this.#writer = writer;

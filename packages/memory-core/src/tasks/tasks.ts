@@ -26,10 +26,12 @@ import type {
   NewTask,
   Note,
   Progress,
+  Stint,
   Task,
   TaskDetail,
   TaskFields,
   TaskFilter,
+  TaskGraph,
   TaskList,
   TaskScope,
 } from "./types.js";
@@ -155,6 +157,17 @@ export class Tasks {
 
   status(): Promise<Progress> {
     return this.#session.read(progressOf);
+  }
+
+  /** Every task, finished ones included, with what it waits for. */
+  async graph(): Promise<TaskGraph> {
+    const { wholeGraph } = await import("./whole-graph.js");
+    return this.#session.read((reader) => wholeGraph(reader, this.#session.setting.location.project));
+  }
+
+  /** Who held which task, and when: the newest 500 holds, newest first. */
+  async timeline(): Promise<Listing<Stint>> {
+    return this.#session.read((await import("./timeline.js")).timelineOf);
   }
 
   /** Keeps files to the caller for a time: all of the globs, or none. They need not exist yet. */

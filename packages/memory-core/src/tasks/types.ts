@@ -200,3 +200,42 @@ export interface AppliedPlan {
 }
 
 export type TaskList = Listing<Task>;
+
+/** A task in as few words as a picture of the whole graph needs. */
+export interface GraphTask {
+  id: string;
+  title: string;
+  status: TaskStatus;
+  ready: boolean;
+  deferred: boolean;
+  /** Whether it waits for something that failed or was cancelled, and so cannot become ready by itself. */
+  stuck: boolean;
+  priority: number;
+  labels: string[];
+  parent: string | null;
+  dependsOn: string[];
+  assignee: string | null;
+  leaseExpiresAt: string | null;
+  finishedAt: string | null;
+}
+
+export interface TaskGraph {
+  project: string;
+  /** The store's clock, against which leases run. */
+  now: string;
+  /** In the order in which they were added. */
+  tasks: GraphTask[];
+  criticalPath: string[];
+}
+
+/** One agent's hold on one task. */
+export interface Stint {
+  agent: string;
+  task: string;
+  title: string;
+  from: string;
+  /** Null while it lasts. */
+  until: string | null;
+  /** The action that ended it, such as `done`, `fail` or `release`. */
+  outcome: string | null;
+}

@@ -1,7 +1,7 @@
 import { isoTime, NEVER } from "../input/time.js";
 import type { Reader } from "../store/engine.js";
 import { dependenciesOf } from "./lookup.js";
-import { isDeferred, isReady, UNFINISHED } from "./readiness.js";
+import { type InheritedGates, isDeferred, isReady, UNFINISHED } from "./readiness.js";
 import type { NoteRecord, TaskRow } from "./records.js";
 import type { Note, Task } from "./types.js";
 
@@ -21,19 +21,33 @@ export function viewNote({ id, task, agent, createdAt, text }: NoteRecord): Note
   return { id, task, agent, createdAt: isoTime(createdAt), text };
 }
 
+/** Whether a task is free now, and if not, who or what keeps it. */
+export function standingOf(
+  row: InheritedGates & Pick<TaskRow, "status" | "readyAt" | "holder" | "keptFor" | "leaseExpiresAt">,
+  now: number,
+): Pick<Task, "ready" | "assignee" | "leaseExpiresAt" | "deferred"> {
+  return {
+    ready: isReady(row, now),
+    assignee: row.holder ?? row.keptFor,
+    leaseExpiresAt: row.status === "claimed" ? isoTime(row.leaseExpiresAt) : null,
+    deferred: UNFINISHED.includes(row.status) && isDeferred(row, now),
+  };
+}
+
 function taskOf(row: TaskRow, dependsOn: string[], now: number): Task {
+  const { ready, assignee, leaseExpiresAt, deferred } = standingOf(row, now);
   const ownDeferral = row.deferredUntil ?? 0;
   return {
     id: row.id,
     title: row.title,
     status: row.status,
-    ready: isReady(row, now),
+    ready,
     priority: row.priority,
     dependsOn,
     parent: row.parent,
-    assignee: row.holder ?? row.keptFor,
-    leaseExpiresAt: row.status === "claimed" ? isoTime(row.leaseExpiresAt) : null,
-    deferred: UNFINISHED.includes(row.status) && isDeferred(row, now),
+    assignee,
+    leaseExpiresAt,
+    deferred,
     deferredUntil: ownDeferral > now && ownDeferral < NEVER ? isoTime(ownDeferral) : null,
     labels: row.labels,
     files: row.files,

@@ -37,6 +37,11 @@ export class Exchange {
       revision: String(revision),
       valueSet: (values) => sql<string>`(select unnest(${[...values]}::text[]))`,
       listHas: (column, member) => sql<SqlBool>`(${sql.ref(column)}::jsonb ? ${member})`,
+      wholeTable: async (table, columns) => {
+        const query = `select ${columns.map(escapeIdentifier).join(", ")} from ${escapeIdentifier(table)}`;
+        await this.send();
+        return (await this.line.query(query)).rows;
+      },
       insertRows: (table, rows) => this.#insert(table, rows),
     };
   }

@@ -44,6 +44,12 @@ export class Connection {
     return Object.values(this.rows<object>(sql, parameters)[0] ?? {})[0] as Value;
   }
 
+  /** Fetched as one JSON text, since the driver takes far longer to hand over each value by itself. */
+  wholeTable<Row>(table: string, columns: readonly string[]): Row[] {
+    const fields = columns.map((column) => `'${column}', "${column}"`).join(", ");
+    return JSON.parse(this.value(`select json_group_array(json_object(${fields})) from "${table}"`));
+  }
+
   insertRows(table: string, rows: readonly object[]): void {
     if (rows[0] === undefined) return;
     const columns = Object.keys(rows[0]);

@@ -167,6 +167,7 @@ class SqliteEngine implements Engine {
       // The text search passes over most rows without parsing them.
       listHas: (column, member) => sql<SqlBool>`(instr(${sql.ref(column)}, ${JSON.stringify(member)}) > 0
         and exists (select 1 from json_each(${sql.ref(column)}) where value = ${member}))`,
+      wholeTable: async (table, columns) => this.#connection.wholeTable(table, columns),
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { Reader } from "../../store/engine.js";
 import { cancelledObstacle, childObstacle, dependencyObstacle } from "../obstacles.js";
-import { isActive, UNFINISHED } from "../readiness.js";
+import { type InheritedGates, isActive, UNFINISHED } from "../readiness.js";
+import type { Dependency, DependencyRow } from "../records.js";
 import type { Obstacle, StuckTask, TaskStatus } from "../types.js";
 import { throwDeadlock } from "./deadlock.js";
 import { isFinish, type Link, type Step, WaitGraph } from "./wait-graph.js";
@@ -40,6 +41,21 @@ export async function outlookOf({ db }: Reader): Promise<Outlook> {
     .select(["task", "dependsOn"])
     .where("met", "=", 0)
     .execute();
+  return outlookOver(nodes, unmet);
+}
+
+/** For a caller that has read every task, in the order added, and every dependency. */
+export function outlookOfAll(
+  tasks: readonly (Node & InheritedGates)[],
+  dependencies: readonly DependencyRow[],
+): Outlook {
+  return outlookOver(
+    tasks.filter((task) => task.status !== "done" || task.waitsOnDependency === 1 || task.hiddenUntil > 0),
+    dependencies.filter(({ met }) => met === 0),
+  );
+}
+
+function outlookOver(nodes: readonly Node[], unmet: readonly Dependency[]): Outlook {
   const tasks = new Map(nodes.map((node) => [node.id, node]));
   const links: Link[] = unmet.map(({ task, dependsOn }) => ({ kind: "dependency", task, target: dependsOn }));
   for (const { id, parent } of nodes)
