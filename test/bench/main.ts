@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "./bench.js";
 import { agents } from "./suites/agents.js";
+import { board } from "./suites/board.js";
 import { briefing } from "./suites/briefing.js";
 import { everyday } from "./suites/everyday.js";
 import { importing } from "./suites/import.js";
@@ -27,6 +28,7 @@ const SUITES = [
   runner,
   waiting,
   transcripts,
+  board,
 ];
 
 const { values, positionals } = parseArgs({

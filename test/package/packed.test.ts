@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { REPOSITORY } from "../support/built.js";
+import { boardOf } from "../support/running-board.js";
 import { onPostgres, outcomeOf, Sandbox } from "../support/sandbox.js";
 
 const manifest = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
@@ -56,6 +57,16 @@ it("runs every command, and the typed library, from the tarball", async () => {
     stdout: "",
     status: 0,
   });
+});
+
+it("serves the board's page from the tarball, which credits the page's libraries", async () => {
+  const box = new Sandbox();
+  const { folder, yd } = install(box);
+  const { address } = await boardOf(box.spawn(process.execPath, [yd, "board"]));
+  for (const path of ["/page.js", "/page.css"]) expect((await fetch(address(path))).status).toBe(200);
+  const notices = readFileSync(join(folder, "apps/cli/dist/THIRD-PARTY-LICENSES.txt"), "utf8");
+  expect(notices).toMatch(/^preact /m);
+  expect(notices).toMatch(/^@dagrejs\/dagre /m);
 });
 
 it("replaces a code cache that V8 refuses, and keeps it at home where the install takes none", async () => {

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { TOPICS } from "../src/catalogue.js";
+import { buildBoardPage } from "./board-page.js";
 import { buildChunks } from "./chunks.js";
 import { licenceNotices } from "./licence-notices.js";
 
@@ -19,7 +20,9 @@ function place(name: string, content: string, mode = 0o644): void {
 
 const { sources, main, inputs } = await buildChunks(app);
 for (const [name, source] of sources) place(`chunks/${name}`, source);
-place("THIRD-PARTY-LICENSES.txt", licenceNotices(inputs));
+const page = await buildBoardPage();
+for (const [name, source] of page.files) place(`board/${name}`, source);
+place("THIRD-PARTY-LICENSES.txt", licenceNotices([...inputs, ...page.inputs]));
 
 const buildId = createHash("sha256")
   .update([...sources.values()].join())

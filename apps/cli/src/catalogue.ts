@@ -98,6 +98,7 @@ export const COMMAND_IDS: readonly string[] = [
   "optimize/dedupe",
   "optimize/prune",
   "optimize/undo",
+  "board",
   "import",
   "export",
   "sync",
