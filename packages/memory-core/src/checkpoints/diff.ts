@@ -12,25 +12,29 @@ export async function diffCheckpoint(
   options: DiffOptions,
 ): Promise<CheckpointDiff> {
   const paths = pathsIn(session.setting, options.paths);
-  return withSnapshots(session, async (snapshots, actor) => {
-    const checkpoint = await session.read((reader) => requireCheckpoint(reader, actor.workspace, name));
-    const { id, snapshot, position } = checkpoint;
-    const present = await snapshots.capture();
-    const files = await snapshots.changes(snapshot, present, { paths });
-    const patch = options.patch === false ? null : await snapshots.patch(snapshot, present, { paths });
-    const interrupted = await session.read((reader) => interruptedRestore(reader, actor.workspace));
-    if (paths.length > 0) return { id, files, patch, memory: nothingRolledBack(), interrupted };
+  return withSnapshots(
+    session,
+    async (snapshots, actor) => {
+      const checkpoint = await session.read((reader) => requireCheckpoint(reader, actor.workspace, name));
+      const { id, snapshot, position } = checkpoint;
+      const present = await snapshots.capture();
+      const files = await snapshots.changes(snapshot, present, { paths });
+      const patch = options.patch === false ? null : await snapshots.patch(snapshot, present, { paths });
+      const interrupted = await session.read((reader) => interruptedRestore(reader, actor.workspace));
+      if (paths.length > 0) return { id, files, patch, memory: nothingRolledBack(), interrupted };
 
-    await takeInEdits(session);
-    const { outcome } = await session.read((reader) =>
-      planMemoryRollback(reader, actor, { position, all: false }),
-    );
-    return {
-      id,
-      files,
-      patch,
-      memory: await withPersonalRollback(session, actor, checkpoint, outcome, { dryRun: true }),
-      interrupted,
-    };
-  });
+      await takeInEdits(session);
+      const { outcome } = await session.read((reader) =>
+        planMemoryRollback(reader, actor, { position, all: false }),
+      );
+      return {
+        id,
+        files,
+        patch,
+        memory: await withPersonalRollback(session, actor, checkpoint, outcome, { dryRun: true }),
+        interrupted,
+      };
+    },
+    { onlyLooks: true },
+  );
 }

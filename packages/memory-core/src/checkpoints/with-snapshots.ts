@@ -5,6 +5,7 @@ import { MINUTE } from "../input/time.js";
 import { localFolder, MACHINE_FILES } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
 import { withFileLock } from "../store/file-lock.js";
+import { findWorkspace } from "../store/workspaces.js";
 import type { Actor } from "./actor.js";
 import { openSnapshots, refuseVastWorkspace, type Snapshots } from "./files/index.js";
 
@@ -15,11 +16,14 @@ const PATIENCE_MS = 10 * MINUTE;
 export async function withSnapshots<Result>(
   session: Session,
   work: (snapshots: Snapshots, actor: Actor) => Promise<Result>,
+  { onlyLooks = false }: { onlyLooks?: boolean } = {},
 ): Promise<Result> {
   const { workspace, location, home, env } = session.setting;
   // Before the store is opened, so that a refusal leaves no project behind.
   refuseVastWorkspace(workspace.path, home);
-  const workspaceId = await session.workspaceId();
+  // Registering the workspace is a write, which would list an onlooker as an active agent.
+  const known = onlyLooks ? await session.read((reader) => findWorkspace(reader, workspace)) : undefined;
+  const workspaceId = known?.id ?? (await session.workspaceId());
   const memoryFolder = realpathSync.native(location.folder);
   const snapshots = openSnapshots({
     workspace: workspace.path,

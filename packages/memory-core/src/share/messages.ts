@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { SelectQueryBuilder } from "kysely";
 import { YardmasterError } from "../errors.js";
 import { badInput } from "../input/limits.js";
-import { type Listing, rowLimit } from "../input/listing.js";
+import { type Limited, type Listing, rowLimit } from "../input/listing.js";
 import { nearMisses } from "../input/near-misses.js";
 import { checkName, requireText } from "../input/text.js";
 import { isoTime, parseDuration } from "../input/time.js";
@@ -175,6 +175,12 @@ async function messagesFor(
     items: await viewMessages(reader, past ? records.reverse() : records),
     total: await countRows(query),
   };
+}
+
+export async function latestMessages(reader: Reader, options: Limited): Promise<Listing<Message>> {
+  const query = reader.db.selectFrom("messages");
+  const records = await query.selectAll().orderBy("ordinal", "desc").limit(rowLimit(options)).execute();
+  return { items: await viewMessages(reader, records), total: await countRows(query) };
 }
 
 async function hasUnread(reader: Reader, session: Session, options: InboxOptions): Promise<boolean> {

@@ -16,6 +16,18 @@ async function inbox(memory: Memory, options = {}) {
   return (await memory.share.inbox(options)).items.map(({ text }) => text);
 }
 
+describe("everyone's messages", () => {
+  it("are listed newest first, and stay unread", async () => {
+    const { a, b, c } = await threeAgents();
+    for (const text of ["one", "two", "three"]) await a.share.send({ to: "agent-b", text });
+    expect(await c.share.messages({ limit: 2 })).toMatchObject({
+      items: [{ text: "three" }, { text: "two" }],
+      total: 3,
+    });
+    expect(await inbox(b)).toEqual(["one", "two", "three"]);
+  });
+});
+
 describe("shared state", () => {
   it("keeps every version exactly", async () => {
     const { a, b } = await threeAgents();

@@ -3,7 +3,7 @@ import type { Duration } from "../input/time.js";
 import type { Session } from "../session.js";
 import type { Written } from "../written.js";
 import { followFeed, readFeed } from "./feed.js";
-import { acknowledge, readInbox, sendMessage } from "./messages.js";
+import { acknowledge, latestMessages, readInbox, sendMessage } from "./messages.js";
 import { archiveStates, listStates, readState, stateHistory, writeState } from "./states.js";
 import type {
   ActiveAgent,
@@ -60,6 +60,11 @@ export class Share {
   /** The caller's messages, oldest first. Each is shown until it is acknowledged. */
   inbox(options: InboxOptions = {}): Promise<Listing<Message>> {
     return readInbox(this.#session, options);
+  }
+
+  /** Everyone's messages, newest first: 100 unless `limit` says otherwise. */
+  messages(options: Limited = {}): Promise<Listing<Message>> {
+    return this.#session.read((reader) => latestMessages(reader, options));
   }
 
   /** Returns those that were not acknowledged before. */

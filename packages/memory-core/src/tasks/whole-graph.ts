@@ -24,6 +24,7 @@ export async function wholeGraph(reader: Reader, project: string): Promise<TaskG
   const tasks = new Map<string, GraphTask>();
   for (const row of rows) {
     const { id, title, status, priority, parent } = row;
+    const { ready, deferred, assignee, leaseExpiresAt } = standingOf(row, reader.now);
     const labels = JSON.parse(row.labels);
     tasks.set(id, {
       id,
@@ -35,7 +36,10 @@ export async function wholeGraph(reader: Reader, project: string): Promise<TaskG
       dependsOn: [],
       finishedAt: isoTime(row.finishedAt),
       stuck: stuckIds.has(id),
-      ...standingOf(row, reader.now),
+      ready,
+      deferred,
+      assignee,
+      leaseExpiresAt,
     });
   }
   for (const { task, dependsOn } of dependencies) tasks.get(task)?.dependsOn.push(dependsOn);
