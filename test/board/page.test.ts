@@ -159,6 +159,22 @@ describe.skipIf(!hasBrowser)("the board's page", () => {
     expect(await nodes()).toBe(47);
   });
 
+  it("pans the graph by dragging, zooms by keyboard, and selects by a click", async () => {
+    const { page, open } = await boardWith([["tasks", "add", "constructor", "Build the API"]]);
+    await open("graph");
+    const node = page.locator("[data-task]");
+    const before = (await node.boundingBox()) ?? expect.unreachable();
+    await page.mouse.move(100, 200);
+    await page.mouse.down();
+    await page.mouse.move(150, 200);
+    await page.mouse.up();
+    expect(await node.boundingBox()).toEqual({ ...before, x: before.x + 50 });
+    await page.keyboard.press("+");
+    expect((await node.boundingBox())?.width).toBeGreaterThan(before.width);
+    await node.click();
+    await page.getByRole("heading", { name: "Build the API" }).waitFor();
+  });
+
   it("filters, opens and closes a task by keyboard", async () => {
     const { page, open } = await boardWith([
       ["tasks", "add", "api", "Build the API"],
