@@ -42,6 +42,11 @@ export class Exchange {
         return sql<SqlBool>`(strpos(${sql.ref(column)}, ${written}) > 0
           and exists (select from json_array_elements(${sql.ref(column)}::json) where value::text = ${written}))`;
       },
+      wholeTable: async (table, columns) => {
+        const query = `select ${columns.map(escapeIdentifier).join(", ")} from ${escapeIdentifier(table)}`;
+        await this.send();
+        return (await this.line.query(query)).rows;
+      },
       insertRows: (table, rows) => this.#insert(table, rows),
     };
   }
