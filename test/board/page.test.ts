@@ -66,6 +66,33 @@ describe.skipIf(!hasBrowser)("the board's page", () => {
     expect(loads).toBe(0);
   });
 
+  it("shows a task as ready once its lease lapses, with no commit to announce it", async () => {
+    const { sandbox, page, open } = await boardWith([["tasks", "add", "api", "Build the API"]]);
+    await open("tasks");
+    await page.waitForSelector('[data-connection="live"]');
+    await sandbox.json(["tasks", "claim", "api", "--lease", "2s"], { agent: "agent-b" });
+    const card = page.locator('[data-task="api"][data-state="ready"]', { hasText: "agent-b" });
+    expect(await card.textContent()).toContain("lease lapsed");
+  });
+
+  it("gives up its connection while hidden, and catches up when shown", async () => {
+    const { sandbox, page, open } = await boardWith([["tasks", "add", "api", "Build the API"]]);
+    const setHidden = (isHidden: boolean) =>
+      page.evaluate(`
+        Object.defineProperty(document, "hidden", { value: ${isHidden}, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      `);
+    await open("tasks");
+    await page.waitForSelector('[data-connection="live"]');
+    await Promise.all([
+      page.waitForEvent("requestfailed", (request) => request.url().includes("/events")),
+      setHidden(true),
+    ]);
+    await sandbox.json(["tasks", "claim", "api"], { agent: "agent-b" });
+    await setHidden(false);
+    expect(await page.textContent('[data-task="api"][data-state="claimed"]')).toContain("agent-b");
+  });
+
   it("shows markup as text", async () => {
     const markup = '<script>document.title = "ran"</script><img src="/picture"> ![picture](/picture)';
     const { page, open, errors } = await boardWith([
