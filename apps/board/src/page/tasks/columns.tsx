@@ -43,12 +43,10 @@ export function Columns({ route, tasks, criticalPath }: TasksProps): VNode {
 
 /** Finished tasks go newest first, and the others by priority. */
 function tasksIn({ states }: ColumnKind, tasks: GraphTask[]): GraphTask[] {
-  return states.flatMap((state) => {
-    const found = tasks.filter((task) => stateOf(task) === state);
-    return states[0] === "done"
-      ? found.sort((a, b) => finishTime(b) - finishTime(a))
-      : found.sort((a, b) => a.priority - b.priority);
-  });
+  const found = states.flatMap((state) =>
+    tasks.filter((task) => stateOf(task) === state).sort((a, b) => a.priority - b.priority),
+  );
+  return states[0] === "done" ? found.sort((a, b) => finishTime(b) - finishTime(a)) : found;
 }
 
 function finishTime({ finishedAt }: GraphTask): number {
