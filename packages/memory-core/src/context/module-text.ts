@@ -1,3 +1,4 @@
+import { oneLine } from "../input/text.js";
 import type { Module, ModuleChanges } from "./types.js";
 
 // A module is Markdown that people may edit, so its parts are read from the text and changed in place:
@@ -14,10 +15,6 @@ const TECH_STACK = /^(?:\*\*)?tech[ -]?stack:(?:\*\*)? *(.*)$/im;
 const OPEN_TODO = /^[-*] \[ \] +(.*\S) *$/gm;
 /** Where the summary ends. */
 const FIRST_PART = /^(?:(?:\*\*)?(?:status|tech[ -]?stack):|[-*] \[[ xX]\] |## )/im;
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
 
 export function readModule(body: string): Pick<Module, "summary" | "status" | "todos" | "techStack"> {
   return {

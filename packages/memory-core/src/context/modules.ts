@@ -10,13 +10,13 @@ import { NO_FILE, syncFiles } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import { type Limited, type Listing, listingOf, mention, rowLimit } from "../input/listing.js";
 import { didYouMean } from "../input/near-misses.js";
-import { checkName } from "../input/text.js";
+import { checkName, oneLine } from "../input/text.js";
 import { isoTime } from "../input/time.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
-import { changedModule, oneLine, readModule } from "./module-text.js";
+import { changedModule, readModule } from "./module-text.js";
 import type { Module, ModuleChanges } from "./types.js";
 
 type ModuleText = Pick<DocumentRecord, "name" | "body" | "updatedAt">;

@@ -1,4 +1,5 @@
 import { summaryOf } from "../documents/summary.js";
+import { oneLine } from "../input/text.js";
 import { MINUTE } from "../input/time.js";
 import { HEADINGS, type SectionName } from "./headings.js";
 import type { Captured, Sources } from "./records.js";
@@ -91,10 +92,6 @@ function countsOf({ promptCount, tokens, toolCalls, compactions, startedAt, ende
 
 function guessed(texts: readonly string[] = []): string[] {
   return texts.map((text) => `${text} (guessed)`);
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 function bullets(texts: readonly string[]): string[] {

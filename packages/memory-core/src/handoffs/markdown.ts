@@ -1,11 +1,8 @@
 import type { Listing } from "../input/listing.js";
+import { oneLine } from "../input/text.js";
 import { redactSecrets } from "../secrets/redact.js";
 
 const LONGEST_QUOTE = 300;
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
 
 /** The start of a stored text, on one line. Secrets go first, as half of one would not be recognised. */
 export function brief(text: string): string {

@@ -1,6 +1,7 @@
 import { asProse, SECTIONS, type SectionName } from "@yardmaster/formats/handoff";
+import { oneLine } from "../input/text.js";
 import { type Facts, MOST_ROWS } from "./facts.js";
-import { brief, bullets, leftOut, linesOf, numbered, oneLine, paragraphs, table } from "./markdown.js";
+import { brief, bullets, leftOut, linesOf, numbered, paragraphs, table } from "./markdown.js";
 import type { Handoff, NewHandoff } from "./types.js";
 
 /** What a handoff says of itself. Handoffs are given by file name. */

@@ -55,3 +55,7 @@ export function checkNames(what: string, names: readonly string[]): string[] {
   const trimmed = names.map((name) => name.trim()).filter((name) => name !== "");
   return [...new Set(trimmed)].map((name) => checkName(what, name));
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}

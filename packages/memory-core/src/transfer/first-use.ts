@@ -21,16 +21,9 @@ export async function takeInSessionWrap(
 ): Promise<void> {
   if (!isSessionWrapFolder(folder)) return;
   const file = storeFile(folder);
-  const drafts = join(localFolder(folder), "first-use");
-  await withFileLock({ file: `${drafts}.lock`, what: `session-wrap's files in ${folder}` }, async () => {
-    if (hasEntry(file)) return;
-    const draft = join(drafts, randomWord(8));
-    try {
-      await fill(sessionIn(draft), folder);
-      (await import("../store/sqlite/copy.js")).copyStore(storeFile(draft), file);
-    } finally {
-      discard(drafts);
-    }
+  await onceInDraft(folder, file, async (draft) => {
+    await fill(sessionIn(draft), folder);
+    (await import("../store/sqlite/copy.js")).copyStore(storeFile(draft), file);
   });
 }
 
@@ -40,13 +33,19 @@ export async function sendSessionWrap(
   note: string,
   sessionIn: (folder: string) => Session,
 ): Promise<void> {
-  const drafts = join(localFolder(folder), "first-use");
   const settle = (): void => writingIn(folder, () => writeFileSync(note, ""));
   if (!isSessionWrapFolder(folder)) return settle();
-  await withFileLock({ file: `${drafts}.lock`, what: `session-wrap's files in ${folder}` }, async () => {
-    if (hasEntry(note)) return;
-    await fill(sessionIn(join(drafts, randomWord(8))), folder).finally(() => discard(drafts));
+  await onceInDraft(folder, note, async (draft) => {
+    await fill(sessionIn(draft), folder);
     settle();
+  });
+}
+
+/** Of the processes that arrive together, only those that find no `outcome` file do the work that makes it. */
+function onceInDraft(folder: string, outcome: string, work: (draft: string) => Promise<void>): Promise<void> {
+  const drafts = join(localFolder(folder), "first-use");
+  return withFileLock({ file: `${drafts}.lock`, what: `session-wrap's files in ${folder}` }, async () => {
+    if (!hasEntry(outcome)) await work(join(drafts, randomWord(8))).finally(() => discard(drafts));
   });
 }
 
