@@ -9,6 +9,8 @@ export interface Options {
   /** Where to install the peers. Without it, they are not run. */
   peers: string | undefined;
   sizes: number[] | undefined;
+  /** How the names of the verbs to time begin, such as `tasks/add` or `share`. */
+  verbs: string[] | undefined;
   /** A folder of labelled search sets. */
   searchSets: string | undefined;
 }

@@ -17,8 +17,8 @@ export class Batch {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #answers: AsyncIterator<string>;
 
-  constructor(yard: Yard) {
-    this.#child = startYd(yard, ["batch"]);
+  constructor(yard: Yard, nodeFlags: readonly string[] = []) {
+    this.#child = startYd(yard, ["batch"], nodeFlags);
     this.#answers = createInterface({ input: this.#child.stdout })[Symbol.asyncIterator]();
   }
 

@@ -11,14 +11,18 @@ import { postgres } from "./suites/postgres.js";
 import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
 import { search } from "./suites/search.js";
+import { shapes } from "./suites/shapes.js";
 import { transcripts } from "./suites/transcripts.js";
+import { verbs } from "./suites/verbs.js";
 import { waiting } from "./suites/waiting.js";
 
-// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--peers SCRATCH_FOLDER] [--search-sets FOLDER]
+// npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--verbs NAME,NAME] [--peers SCRATCH_FOLDER] [--search-sets FOLDER]
 
 const SUITES = [
   agents,
   everyday,
+  verbs,
+  shapes,
   briefing,
   knowledge,
   importing,
@@ -36,6 +40,7 @@ const { values, positionals } = parseArgs({
   options: {
     rounds: { type: "string", default: "31" },
     sizes: { type: "string" },
+    verbs: { type: "string" },
     peers: { type: "string" },
     "search-sets": { type: "string" },
   },
@@ -49,6 +54,7 @@ const bench = new Bench({
   rounds: Number(values.rounds),
   peers: values.peers,
   sizes: values.sizes?.split(",").map(Number),
+  verbs: values.verbs?.split(","),
   searchSets: values["search-sets"],
 });
 try {

@@ -5,6 +5,12 @@ import { type Bench, execute, type Yard } from "./bench.js";
 
 const WARM_UP_ROUNDS = 2;
 
+/** Code that gives its process's peak memory in KiB. On Linux, `maxRSS` starts from the size of the parent. */
+export const PEAK_KIB =
+  process.platform === "linux"
+    ? '/VmHWM:\\s*(\\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8"))[1]'
+    : "String(process.resourceUsage().maxRSS)";
+
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
@@ -55,10 +61,7 @@ export async function commandCosts(
   const empty = join(bench.root, "empty.cjs");
   const weigh = join(bench.root, "weigh.cjs");
   writeFileSync(empty, "");
-  writeFileSync(
-    weigh,
-    'process.on("exit", () => require("fs").writeSync(2, "\\n" + process.resourceUsage().maxRSS));',
-  );
+  writeFileSync(weigh, `process.on("exit", () => require("fs").writeSync(2, "\\n" + ${PEAK_KIB}));`);
 
   let previous = "";
   const run = ({ yard, words, input }: CommandCase, round: number, nodeFlags: string[] = []): string => {

@@ -17,6 +17,15 @@ export const SHAPES = {
     after: index % 10 === 0 ? [] : [0, 1].map(() => index - 1 - Math.floor(random() * Math.min(index, 200))),
   }),
   independent: () => ({ after: [] }),
+  chain: (index) => ({ after: index === 0 ? [] : [index - 1] }),
+  /** All wait for the first. */
+  fanOut: (index) => ({ after: index === 0 ? [] : [0] }),
+  /** The last waits for all. */
+  fanIn: (index, count) => ({ after: index < count - 1 ? [] : [...Array(index).keys()] }),
+  /** Each is a child of the one before. */
+  deepParents: (index) => ({ after: [], parent: index === 0 ? undefined : index - 1 }),
+  /** A chain of which only the last hundred are left to do. */
+  mostlyDone: (index, count) => ({ after: index === 0 ? [] : [index - 1], done: index < count - 100 }),
 } satisfies Record<string, Shape>;
 
 export function seededRandom(seed: number): () => number {
