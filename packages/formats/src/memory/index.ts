@@ -1,4 +1,4 @@
-// The parts that load no library. Reading is in the package's main entry.
+// The parts that load no library. The others are in `reader.ts`.
 export type { Frame, MemoryFields, MemoryFile } from "./fields.js";
 export { aroundBlock, type Markers, withBlock } from "./marked-block.js";
 export { STUB_TOPICS, withoutStub } from "./stub.js";

@@ -41,7 +41,9 @@ function fieldsOf(document: DocumentRecord): MemoryFields {
 export async function frameOf(document: DocumentRecord): Promise<Frame> {
   const { frame, verbatim } = document;
   if (frame === null) return frameFor(fieldsOf(document));
-  return verbatim ? frame : (await import("@yardmaster/formats")).reframed(frame, fieldsOf(document));
+  return verbatim
+    ? frame
+    : (await import("@yardmaster/formats/memory-reader")).reframed(frame, fieldsOf(document));
 }
 
 /** The text of a document's file. */

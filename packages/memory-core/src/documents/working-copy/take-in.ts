@@ -1,5 +1,5 @@
-import { FormatError, readMemoryFile } from "@yardmaster/formats";
 import { type Frame, type MemoryFile, withRevision } from "@yardmaster/formats/memory";
+import { FormatError, readMemoryFile } from "@yardmaster/formats/memory-reader";
 import { YardmasterError } from "../../errors.js";
 import { checkName, checkNames, checkPath, checkText } from "../../input/text.js";
 import { NEVER } from "../../input/time.js";
