@@ -35,6 +35,11 @@ export function activeDocuments({ db }: Reader, kind: DocumentKind): DocumentQue
   return db.selectFrom("documents").where("kind", "=", kind).where("state", "=", "active");
 }
 
+/** In order of name, which also has SQLite look each one up rather than read every active document. */
+export function named(query: DocumentQuery, names: readonly string[]): DocumentQuery {
+  return query.where("name", "in", names).orderBy("name");
+}
+
 export async function selectDocuments(query: DocumentQuery): Promise<DocumentRecord[]> {
   return (await query.selectAll().execute()).map((row) => decode(recordKindOf(row.kind), row));
 }

@@ -1,7 +1,13 @@
 import { STUB_TOPICS, withoutStub } from "@yardmaster/formats/memory";
 import { listDecisions } from "../../decisions/queries.js";
 import type { DocumentKind, DocumentRecord } from "../../documents/records.js";
-import { activeDocuments, type DocumentQuery, expiryOf, selectDocuments } from "../../documents/rows.js";
+import {
+  activeDocuments,
+  type DocumentQuery,
+  expiryOf,
+  named,
+  selectDocuments,
+} from "../../documents/rows.js";
 import { summaryOf } from "../../documents/summary.js";
 import { shelvesOf } from "../../knowledge/shelves.js";
 import type { Session } from "../../session.js";
@@ -32,15 +38,13 @@ export function latest(query: DocumentQuery, most: number): Promise<DocumentReco
 
 /** Those of the module and those that the search found, then the latest. */
 async function chosen(
-  reader: Reader,
   kind: DocumentKind,
   query: DocumentQuery,
   focus: Focus,
   most: number,
 ): Promise<DocumentRecord[]> {
   const ids = focus.related(kind);
-  const found =
-    ids.length === 0 ? [] : await selectDocuments(query.where("name", "in", reader.valueSet(ids)));
+  const found = ids.length === 0 ? [] : await selectDocuments(named(query, ids));
   const ofModule =
     focus.module === undefined ? [] : await latest(query.where("module", "=", focus.module), most);
   const all = [
@@ -54,7 +58,7 @@ async function chosen(
 /** All but the stubs that session-wrap left. */
 async function writtenKnowledge(reader: Reader): Promise<DocumentQuery> {
   const all = activeDocuments(reader, "knowledge");
-  const stubs = (await selectDocuments(all.where("name", "in", STUB_TOPICS)))
+  const stubs = (await selectDocuments(named(all, STUB_TOPICS)))
     .filter(({ body, description }) => description === "" && withoutStub(body) === "")
     .map(({ name }) => name);
   return stubs.length === 0 ? all : all.where("name", "not in", stubs);
@@ -103,16 +107,14 @@ export async function knowledgeSections(
       const entries = lasting ? all.where("type", "is distinct from", "user") : all;
       const pinned = entries.where("pinned", "=", 1);
       const rest = entries.where("pinned", "=", 0).where("name", "not in", STANDING_TOPICS);
-      const picked = await chosen(reader, "knowledge", rest, focus, most);
+      const picked = await chosen("knowledge", rest, focus, most);
       const isRelated = ({ name, module }: DocumentRecord): boolean =>
         module === focus.module || focus.related("knowledge").includes(name);
       const related = picked.filter(isRelated);
       add(sections.pinned, await latest(pinned, 5 * most), true, await countRows(pinned));
       add(
         sections.standing,
-        await selectDocuments(
-          entries.where("pinned", "=", 0).where("name", "in", STANDING_TOPICS).orderBy("name"),
-        ),
+        await selectDocuments(named(entries.where("pinned", "=", 0), STANDING_TOPICS)),
         true,
       );
       add(sections.related, related, true);
@@ -159,7 +161,7 @@ export async function decisionsSection(reader: Reader, focus: Focus, most: numbe
 
 export async function pitfallsSection(reader: Reader, focus: Focus, most: number): Promise<Section> {
   const pitfalls = activeDocuments(reader, "pitfall");
-  const items = (await chosen(reader, "pitfall", pitfalls, focus, most)).map(
+  const items = (await chosen("pitfall", pitfalls, focus, most)).map(
     ({ description, body }) => `- ${inline(description, 40)} Fix: ${inline(body)}`,
   );
   return {
