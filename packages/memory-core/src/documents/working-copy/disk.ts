@@ -15,22 +15,25 @@ import { systemCode } from "../../errors.js";
 import { MAX_TEXT_BYTES } from "../../input/limits.js";
 import { isWithin, localFolder, writingIn } from "../../project/memory-folder.js";
 import { randomWord, shortHash } from "../../store/ids.js";
-import { isDocumentFile } from "./layout.js";
+import { isDocumentFile, pathIn } from "./layout.js";
 
-export interface FileOnDisk {
+interface Contents {
   /** Undefined if it cannot be read; `problem` then says why. */
   bytes: Buffer | undefined;
   problem?: string;
-  digest: string;
   signature: number;
   modifiedAt: number;
   mode: number;
 }
 
+export interface FileOnDisk extends Contents {
+  digest: string;
+}
+
 function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): number {
   let hash = 0;
   for (const part of [ino, size, mtimeMs * 1000, ctimeMs * 1000])
-    hash = Math.imul(hash ^ (part % 2 ** 32) ^ (hash >>> 15), 0x9e3779b1);
+    hash = Math.imul(hash ^ part ^ (hash >>> 15), 0x9e3779b1);
   return hash >>> 0;
 }
 
@@ -55,10 +58,14 @@ export class Disk {
     );
   }
 
-  list(folder: string): string[] {
-    if (!this.hasFolder(folder)) return [];
-    const names = readdirSync(join(this.root, folder)).filter((name) => this.isDocument(name));
-    return folder === "." ? names : names.map((name) => `${folder}/${name}`);
+  /** The paths of the documents' files. */
+  list(folders: readonly string[]): string[] {
+    const paths: string[] = [];
+    for (const folder of folders.filter((each) => this.hasFolder(each))) {
+      for (const name of readdirSync(join(this.root, folder)))
+        if (this.isDocument(name)) paths.push(pathIn(folder, name));
+    }
+    return paths;
   }
 
   signature(path: string): number | undefined {
@@ -67,21 +74,21 @@ export class Disk {
   }
 
   read(path: string): FileOnDisk | undefined {
+    const file = this.contents(path);
+    return file && { ...file, digest: file.bytes ? shortHash(file.bytes) : String(file.signature) };
+  }
+
+  /** The same without a digest, which takes longer than the read. */
+  contents(path: string): Contents | undefined {
     const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
     if (found === undefined) return undefined;
     // The signature is from before the read, so a write in between shows as a change next time.
     const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs, mode: found.mode & 0o777 };
-    const unread = (problem: string): FileOnDisk => ({
-      ...facts,
-      bytes: undefined,
-      problem,
-      digest: String(facts.signature),
-    });
+    const unread = (problem: string): Contents => ({ ...facts, bytes: undefined, problem });
     if (!found.isFile()) return unread("It is not a plain file. Put a copy in its place.");
     if (found.size > MAX_TEXT_BYTES + 2 ** 16) return unread("It is over the limit of 8 MiB. Split it.");
     try {
-      const bytes = readFileSync(join(this.root, path));
-      return { ...facts, bytes, digest: shortHash(bytes) };
+      return { ...facts, bytes: readFileSync(join(this.root, path)) };
     } catch (error) {
       return systemCode(error) === "ENOENT"
         ? undefined
@@ -120,7 +127,7 @@ export class Disk {
   }
 
   /** The same in one step, for a file with text that the store lacks, which a kill must never leave missing. */
-  overwrite(path: string, seen: FileOnDisk, text: string): void {
+  overwrite(path: string, seen: Contents, text: string): void {
     const target = join(this.root, path);
     this.#withDraft(text, seen.mode, (draft) => {
       if (this.signature(path) === seen.signature) renameSync(draft, target);

@@ -27,6 +27,10 @@ export function foldersOf(kinds: readonly DocumentKind[]): string[] {
   return kinds.flatMap((kind) => FOLDERS[kind] ?? []);
 }
 
+export function pathIn(folder: string, fileName: string): string {
+  return folder === "." ? fileName : `${folder}/${fileName}`;
+}
+
 export function kindAt(path: string): DocumentKind {
   return KINDS_WITH_FILES.find((kind) => FOLDERS[kind]?.includes(dirname(path))) ?? "knowledge";
 }

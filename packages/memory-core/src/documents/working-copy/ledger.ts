@@ -30,6 +30,12 @@ export interface Replaced {
   at: number;
 }
 
+/** How many files there are, and the sum of their signatures. */
+export interface Totals {
+  count: number;
+  sum: number;
+}
+
 export const LEDGER_SCHEMA: LocalSchema = {
   version: 2,
   statements: [
@@ -74,16 +80,18 @@ export class Ledger {
   }
 
   /** Enough to tell, in one row, whether a scan found anything new. */
-  totals(kind: DocumentKind): { count: number; sum: number } {
+  totals(kind: DocumentKind): Totals {
     const sql = "select count(*) as count, total(signature) as sum from files where kind = ?";
-    return this.connection.rows<{ count: number; sum: number }>(sql, [kind])[0] as {
-      count: number;
-      sum: number;
-    };
+    return this.connection.rows<Totals>(sql, [kind])[0] as Totals;
   }
 
-  signatures(kind: DocumentKind): Map<string, number> {
+  signatures(kind: DocumentKind): Set<number> {
     // One row of JSON crosses from SQLite far faster than thousands of rows.
+    const sql = "select json_group_array(signature) from files where kind = ?";
+    return new Set(JSON.parse(this.connection.value(sql, [kind])));
+  }
+
+  signaturesByPath(kind: DocumentKind): Map<string, number> {
     const sql = "select json_group_array(json_array(path, signature)) from files where kind = ?";
     return new Map(JSON.parse(this.connection.value(sql, [kind])));
   }

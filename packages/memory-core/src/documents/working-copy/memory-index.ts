@@ -16,7 +16,7 @@ const FIXED_LINES = 20;
 
 /** Lists the pinned entries and then the latest, for as many as fit beside whatever else the file holds. */
 export async function writeMemoryIndex(session: Session, ledger: Ledger, disk: Disk): Promise<void> {
-  const file = disk.read(INDEX_FILE);
+  const file = disk.contents(INDEX_FILE);
   const text = file?.bytes?.toString() ?? "";
   // What is not plain UTF-8 could not be written back as it was.
   if (file !== undefined && !file.bytes?.equals(Buffer.from(text))) return;

@@ -1,8 +1,9 @@
 import { type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import type { DocumentKind } from "../records.js";
+import { differences } from "./differences.js";
 import type { Disk } from "./disk.js";
-import { foldersOf } from "./layout.js";
+import { foldersOf, pathIn } from "./layout.js";
 import type { Ledger } from "./ledger.js";
 
 /** The system drops events without a word once its queue is full, so this many mean that it is time to scan. */
@@ -52,7 +53,7 @@ export class Scanner {
   /** Cheaper: it notices only that files have come or gone. */
   addedFiles(ledger: Ledger, kind: DocumentKind): string[] {
     if (this.#watches.has(kind) || this.#scanned.has(kind)) return this.changedFiles(ledger, kind);
-    const count = foldersOf([kind]).reduce((sum, folder) => sum + this.disk.list(folder).length, 0);
+    const count = this.disk.list(foldersOf([kind])).length;
     const changed = count === ledger.totals(kind).count ? [] : this.changedFiles(ledger, kind);
     this.#scanned.add(kind);
     return changed;
@@ -63,14 +64,9 @@ export class Scanner {
   }
 
   #scan(ledger: Ledger, kind: DocumentKind, folders: readonly string[]): string[] {
-    const paths = folders.flatMap((folder) => this.disk.list(folder));
+    const paths = this.disk.list(folders);
     const signatures = paths.map((path) => this.disk.signature(path) ?? 0);
-    const { count, sum } = ledger.totals(kind);
-    if (count === paths.length && sum === signatures.reduce((total, each) => total + each, 0)) return [];
-    const known = ledger.signatures(kind);
-    const changed = paths.filter((path, index) => known.get(path) !== signatures[index]);
-    for (const path of paths) known.delete(path);
-    return changed.concat([...known.keys()]);
+    return differences(ledger, kind, paths, signatures);
   }
 
   #watch(kind: DocumentKind, folders: readonly string[]): void {
@@ -81,8 +77,7 @@ export class Scanner {
       for (const folder of folders) {
         const watcher = watch(join(this.disk.root, folder), { persistent: false }, (_, name) => {
           watching.events++;
-          if (name !== null && this.disk.isDocument(name))
-            watching.touched.add(folder === "." ? name : `${folder}/${name}`);
+          if (name !== null && this.disk.isDocument(name)) watching.touched.add(pathIn(folder, name));
         });
         watching.watchers.set(
           folder,
