@@ -4,6 +4,7 @@ import { Bench } from "./bench.js";
 import { agents } from "./suites/agents.js";
 import { board } from "./suites/board.js";
 import { briefing } from "./suites/briefing.js";
+import { checkpoints } from "./suites/checkpoints.js";
 import { everyday } from "./suites/everyday.js";
 import { importing } from "./suites/import.js";
 import { knowledge } from "./suites/knowledge.js";
@@ -33,6 +34,7 @@ const SUITES = [
   waiting,
   transcripts,
   board,
+  checkpoints,
 ];
 
 const { values, positionals } = parseArgs({
