@@ -47,9 +47,8 @@ async function claimHolds({ db, now }: Reader): Promise<Hold[]> {
   );
 }
 
-/** With `near`, it may leave out those that cannot overlap it. */
-async function reservationHolds(reader: Reader, near?: Pick<Pattern, "base">): Promise<Hold[]> {
-  let query = reader.db
+function liveReservations({ db, now }: Reader) {
+  return db
     .selectFrom("reservations as held")
     .leftJoin("tasks", (join) =>
       join
@@ -57,9 +56,20 @@ async function reservationHolds(reader: Reader, near?: Pick<Pattern, "base">): P
         .onRef("tasks.token", "=", "held.token")
         .on("tasks.status", "=", "claimed"),
     )
+    .where((eb) => eb(eb.fn.coalesce("expiresAt", "leaseExpiresAt"), ">", now));
+}
+
+/** Those of these reservations that still hold their files. */
+export async function liveAmong(reader: Reader, ids: readonly string[]): Promise<Set<string>> {
+  const named = liveReservations(reader).where("held.id", "in", reader.valueSet(ids));
+  return new Set((await named.select("held.id").execute()).map(({ id }) => id));
+}
+
+/** With `near`, it may leave out those that cannot overlap it. */
+async function reservationHolds(reader: Reader, near?: Pick<Pattern, "base">): Promise<Hold[]> {
+  let query = liveReservations(reader)
     .select(["glob", "agent", "workspace", "task", "held.token", "claimedBy", "reason"])
     .select((eb) => eb.fn.coalesce("expiresAt", "leaseExpiresAt").as("until"))
-    .where((eb) => eb(eb.fn.coalesce("expiresAt", "leaseExpiresAt"), ">", reader.now))
     .orderBy("glob");
   if (near !== undefined && near.base !== "") {
     // Two globs can overlap only if one's base starts with the other's. "0" is the character after "/".

@@ -10,7 +10,15 @@ import { requireTask } from "../tasks/lookup.js";
 import { wrongStatus } from "../tasks/obstacles.js";
 import type { TaskRow } from "../tasks/records.js";
 import type { Written } from "../written.js";
-import { ClashFinder, clashFinderForClaim, filesReserved, type Hold, liveHolds, viewHold } from "./holds.js";
+import {
+  ClashFinder,
+  clashFinderForClaim,
+  filesReserved,
+  type Hold,
+  liveAmong,
+  liveHolds,
+  viewHold,
+} from "./holds.js";
 import { RESERVATION, type ReservationRecord } from "./records.js";
 import type { Reservation, ReserveOptions } from "./types.js";
 
@@ -122,11 +130,13 @@ export async function unreserveFiles(
     const notOwn = globs.filter((glob) => !owned.has(glob));
     if (notOwn.length > 0) throw await notReserved(tx, notOwn, env);
 
-    const live = (await liveHolds(tx)).filter(({ agent }) => agent === tx.caller.name);
-    const tokenOfLive = new Map(live.map(({ glob, claim }) => [glob, claim?.token ?? null]));
+    const live = await liveAmong(
+      tx,
+      own.map(({ id }) => id),
+    );
     for (const record of own) await tx.remove(RESERVATION, "unreserve", record);
     const items = own
-      .filter(({ glob, token }) => tokenOfLive.get(glob) === token)
+      .filter(({ id }) => live.has(id))
       .map((record) => viewRecord({ ...record, expiresAt: tx.now }, 0));
     return { items, total: items.length };
   });

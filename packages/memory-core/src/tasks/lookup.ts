@@ -10,7 +10,7 @@ import type { TaskScope } from "./types.js";
 
 export type TaskQuery = SelectQueryBuilder<Tables, "tasks", object>;
 
-/** Suggestions are drawn from this many ids on each side of the unknown one, and as many of the newest. */
+/** Suggestions are drawn from this many ids on each side of the unknown one, and from as many of the latest changes. */
 const SUGGESTION_POOL = 300;
 
 export async function selectTasks(query: TaskQuery): Promise<TaskRow[]> {
@@ -44,10 +44,15 @@ export async function requireTask(reader: Reader, id: string): Promise<TaskRow> 
   requireText("task id", id);
 
   const ids = reader.db.selectFrom("tasks").select("id").limit(SUGGESTION_POOL);
+  const latest = reader.db
+    .selectFrom("journal")
+    .select("record")
+    .orderBy("seq", "desc")
+    .limit(SUGGESTION_POOL);
   const pool = [
     ...(await ids.where("id", ">", id).orderBy("id").execute()),
     ...(await ids.where("id", "<", id).orderBy("id", "desc").execute()),
-    ...(await ids.orderBy("ordinal", "desc").execute()),
+    ...(await ids.where("id", "in", latest).orderBy("ordinal", "desc").execute()),
   ];
   throw new YardmasterError(
     "NOT_FOUND",

@@ -11,11 +11,9 @@ import {
   type TaskRow,
 } from "../records.js";
 import { refuseDeadlock } from "./deadlock.js";
-import { allLinks, linksAround } from "./links.js";
+import { linksAround } from "./links.js";
 import { gatesAmong, type Outline, settle } from "./settle.js";
-
-/** With more relinked tasks than this, one read of every link beats a walk from each. */
-const FEW_TASKS = 200;
+import type { Link } from "./wait-graph.js";
 
 /**
  * Every change to tasks and their links goes through one of these. It notes what each change may
@@ -23,7 +21,7 @@ const FEW_TASKS = 200;
  */
 export class GraphEdit {
   readonly #unsettled = new Set<string>();
-  readonly #relinked = new Set<string>();
+  readonly #newLinks: Link[] = [];
   /** Tasks that became done (true) or stopped being done (false). */
   readonly #doneness = new Map<string, boolean>();
 
@@ -114,9 +112,9 @@ export class GraphEdit {
       met: done.has(dependsOn) ? 1 : 0,
     }));
     await tx.insertAll(DEPENDENCY, this.action, rows);
-    for (const { task } of dependencies) {
+    for (const { task, dependsOn } of dependencies) {
       this.#unsettled.add(task);
-      this.#relinked.add(task);
+      this.#newLinks.push({ kind: "dependency", task, target: dependsOn });
     }
   }
 
@@ -133,10 +131,7 @@ export class GraphEdit {
    */
   async finish({ linksChecked = false } = {}): Promise<string[]> {
     const { tx } = this;
-    const relinked = [...this.#relinked];
-    if (relinked.length > 0 && !linksChecked) {
-      refuseDeadlock(relinked.length > FEW_TASKS ? await allLinks(tx) : await linksAround(tx, relinked));
-    }
+    if (this.#newLinks.length > 0 && !linksChecked) refuseDeadlock(await linksAround(tx, this.#newLinks));
     await this.#markDependencies(true);
     await this.#markDependencies(false);
     return settle(tx, [...this.#unsettled]);
@@ -163,7 +158,7 @@ export class GraphEdit {
     const moved = differs((task) => task?.parent ?? null);
 
     if (differs((task) => task?.status === "done")) this.#doneness.set(id, after?.status === "done");
-    if (moved && after?.parent) this.#relinked.add(id);
+    if (moved && after?.parent) this.#newLinks.push({ kind: "parent", task: id, target: after.parent });
     if (
       moved ||
       differs((task) => task?.deferredUntil ?? null) ||
