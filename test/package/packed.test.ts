@@ -5,7 +5,9 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   symlinkSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -74,9 +76,18 @@ it("replaces a code cache that V8 refuses, and keeps it at home where the instal
   const { node, cache, yd } = install(box);
   await node(yd, "tasks", "next");
   const file = join(cache, readdirSync(cache)[0] ?? "");
-  writeFileSync(file, "made by another Node");
-  expect((await node(yd, "tasks", "next")).status).toBe(0);
-  expect(readFileSync(file).length).toBeGreaterThan(10_000);
+  const cacheAfter = async (...flags: string[]) => {
+    expect((await node(...flags, yd, "tasks", "next")).status).toBe(0);
+    return statSync(file).ino;
+  };
+  const compiled = await cacheAfter();
+  expect(await cacheAfter()).toBe(compiled);
+  // V8 refuses code that was compiled under other flags, as it does another version's.
+  expect(await cacheAfter("--no-opt")).not.toBe(compiled);
+
+  truncateSync(file, 5000);
+  await cacheAfter();
+  expect(statSync(file).size).toBeGreaterThan(100_000);
 
   // A file in the folder's place stops root too, which permissions would not.
   rmSync(cache, { recursive: true });
@@ -96,6 +107,8 @@ it.skipIf(onPostgres)("loads none of Node's heavy modules for an everyday comman
   );
   await node(yd, "tasks", "add", "docs", "Write the docs");
   for (const words of [
+    ["share", "send", "all", "Hello"],
+    ["decision", "log", "docs", "Write them", "Users ask"],
     ["tasks", "add", "More docs"],
     ["tasks", "next"],
     ["tasks", "claim"],

@@ -1,7 +1,11 @@
 import { basename, join } from "node:path";
-import { type BuildOptions, type BuildResult, build, transform } from "esbuild";
+import { type BuildOptions, type BuildResult, build } from "esbuild";
+import { asFunction, moduleAsScript } from "./chunk-function.js";
 import { LazyOclif } from "./lazy-oclif.js";
 import { sqliteAddon } from "./sqlite-addon.js";
+
+/** Our own modules do nothing as they load, and nor do those of the libraries that every verb imports. */
+const LIBRARY_THAT_MAY_ACT = /node_modules\/(?!\.pnpm\/|kysely\/|@photostructure\/)/;
 
 export interface Chunks {
   /** Each is one function expression, as the launcher's loader expects. */
@@ -49,7 +53,13 @@ export async function buildChunks(app: string): Promise<Chunks> {
   }
 
   const sources = new Map<string, string>();
-  for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles))
+  const isInert = (name: string): boolean =>
+    Object.keys(program.metafile.outputs[`chunks/${name}`]?.inputs ?? {}).every(
+      (file) => !LIBRARY_THAT_MAY_ACT.test(file),
+    );
+  for (const { path, text } of program.outputFiles)
+    sources.set(basename(path), await asFunction(await moduleAsScript(text, isInert)));
+  for (const { path, text } of builds.slice(1).flatMap(({ outputFiles }) => outputFiles))
     sources.set(basename(path), await asFunction(text));
   const main =
     Object.entries(program.metafile.outputs).find(
@@ -60,45 +70,4 @@ export async function buildChunks(app: string): Promise<Chunks> {
     main: basename(main),
     inputs: builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)).map((file) => join(app, file)),
   };
-}
-
-const NAMED_IMPORT = /^import (\{[^}]*\}) from ("[^"]+");$/gm;
-const NAMESPACE_IMPORT = /^import \* as ([\w$]+) from ("\.\/[^"]+");$/gm;
-const NAMED_EXPORTS = /^export \{([^}]*)\};\s*$(?![\s\S])/m;
-
-/**
- * esbuild splits only ES modules, and Node 20 can cache only scripts. Its own conversion defines a getter for
- * every export; plain properties are far cheaper, and will do since chunks import one another in no loop.
- */
-async function asFunction(chunk: string): Promise<string> {
-  // A module that CommonJS code requires is run late, and its exports would be copied too early.
-  if (/^export \{[^}]*\binit_/m.test(chunk))
-    throw new Error("A chunk exports a lazily run module; review chunks.ts.");
-  const plain = chunk
-    .replace(
-      NAMED_IMPORT,
-      (_, names: string, from: string) => `const ${names.replaceAll(" as ", ": ")} = require(${from});`,
-    )
-    .replace(NAMESPACE_IMPORT, "const $1 = require($2);")
-    .replace(
-      NAMED_EXPORTS,
-      (_, names: string) =>
-        `module.exports = { __esModule: true, ${names.replace(/([\w$]+) as ([\w$]+)/g, "$2: $1")} };`,
-    )
-    .replace(/\bimport\(("\.\/[^"]+")\)/g, "Promise.resolve().then(() => require($1))");
-  // Names are kept, so that a stack trace can be read.
-  const { code } = await transform(plain, {
-    format: "cjs",
-    platform: "node",
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "__url" },
-    minifyWhitespace: true,
-    minifySyntax: true,
-  });
-  // esbuild escapes strings, but leaves regular expressions as they were written.
-  const ascii = code.replace(
-    /[\u0080-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  return `(function (module, exports, require, __dirname, __url) {"use strict";${ascii}})`;
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import type { Plugin } from "esbuild";
+import { deferRequires } from "./defer-requires.js";
 
 const OCLIF_MODULE = /@oclif[\\/]core[\\/]lib[\\/](.*)\.js$/;
-const TOP_LEVEL_REQUIRE = /^const (\w+) = ((?:__import\w+\()?require\("[^"]+"\)\)?);$/gm;
 const STDOUT_LISTENER = /^process\.stdout\.on\('error'.*?^\}\);$/ms;
 
 /**
@@ -35,17 +35,6 @@ export class LazyOclif {
       });
     },
   };
-}
-
-/** The TypeScript compiler's output only ever reads members of an import, so each use is `name.member`. */
-function deferRequires(source: string): string {
-  const names: string[] = [];
-  const declared = source.replace(TOP_LEVEL_REQUIRE, (_, name: string, load: string) => {
-    names.push(name);
-    return `let ${name}$loaded; const ${name} = () => (${name}$loaded ??= ${load});`;
-  });
-  if (names.length === 0) return source;
-  return declared.replace(new RegExp(`(?<![\\w$]|[^.]\\.)(${names.join("|")})\\.(?=\\w)`, "g"), "($1()).");
 }
 
 /** It only hides broken pipes, which our own output handles, and it would set up `process.stdout`. */

@@ -1,4 +1,3 @@
-import { Config } from "@oclif/core/config";
 import { badInput } from "@yardmaster/memory-core/app-support";
 import manifest from "../../../package.json" with { type: "json" };
 import { type Route, route, typedName } from "./catalogue.js";
@@ -20,13 +19,7 @@ export async function answer(words: readonly string[], context: Context): Promis
   if (context.mode === "batch" && !Command.fitsInBatch) {
     throw badInput(`${typedName(found.path)} cannot run inside a batch.`, "Run it as a command of its own.");
   }
-  // The configuration is not loaded: a verb needs nothing from it, and loading it reads several files.
-  return new Command(
-    found.rest,
-    new Config({ root: context.distFolder }),
-    context,
-    typedName(found.path),
-  ).answer();
+  return new Command(found.rest, context, typedName(found.path)).answer();
 }
 
 /** Without a verb there is only help or the version to give. Anything else is a slip, and must not pass for success. */

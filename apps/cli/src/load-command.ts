@@ -1,10 +1,9 @@
 import type { Command } from "@oclif/core/command";
-import type { Config } from "@oclif/core/config";
 import type { Context } from "./context.js";
 import type { YdCommand } from "./yd-command.js";
 
 export type CommandClass = Omit<Command.Class, "prototype"> & {
-  new (argv: string[], config: Config, context: Context, typedName: string): YdCommand<object>;
+  new (argv: string[], context: Context, typedName: string): YdCommand<object>;
   fitsInBatch: boolean;
 };
 

@@ -36,11 +36,11 @@ export abstract class YdCommand<Result extends object> extends Command {
 
   constructor(
     argv: string[],
-    config: Config,
     protected readonly context: Context,
     private readonly typedName: string,
   ) {
-    super(argv, config);
+    // A verb needs nothing else of oclif's configuration, which takes several files and modules to load.
+    super(argv, { bin: "yd" } as Config);
   }
 
   /** What `--json` prints. */

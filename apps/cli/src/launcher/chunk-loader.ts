@@ -1,20 +1,41 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
-import type { CachedChunk, CodeCache } from "./code-cache.js";
+import type { Bundle, CodeCache } from "./code-cache.js";
 
-/** Runs the build's chunks as CommonJS modules, from the cache where it has them. */
+interface Module {
+  exports: unknown;
+}
+
+type Chunk = (
+  module: Module,
+  exports: unknown,
+  require: (name: string) => unknown,
+  folder: string,
+  url: string,
+) => void;
+
+/**
+ * Runs the build's chunks as CommonJS modules. A verb's first run joins those that it used into one script, as V8
+ * loads one much sooner than a hundred. The next run adds the code that V8 compiled from it, and later ones use both.
+ */
 export class ChunkLoader {
-  readonly #cached: Map<string, CachedChunk>;
-  readonly #loaded = new Map<string, { source: Buffer; script: Script; module: { exports: unknown } }>();
+  readonly #bundle: Bundle;
+  readonly #script: Script;
+  readonly #bundled: Record<string, Chunk>;
+  /** The sources of the chunks that the bundle lacks. */
+  readonly #others = new Map<string, string>();
+  readonly #modules = new Map<string, Module>();
   readonly #distUrl: string;
-  #isCacheLacking = false;
 
   constructor(
     private readonly distFolder: string,
     private readonly cache: CodeCache,
   ) {
-    this.#cached = cache.read();
+    this.#bundle = cache.read() ?? { source: "" };
+    const { source, code } = this.#bundle;
+    this.#script = new Script(`({${source}})`, { filename: `${distFolder}/chunks`, cachedData: code });
+    this.#bundled = this.#script.runInThisContext();
     this.#distUrl = pathToFileURL(distFolder).href;
   }
 
@@ -22,28 +43,28 @@ export class ChunkLoader {
     name.startsWith("./") ? this.load(name.slice(2)) : require(name);
 
   load(name: string): unknown {
-    const known = this.#loaded.get(name);
-    if (known !== undefined) return known.module.exports;
-    const filename = `${this.distFolder}/chunks/${name}`;
-    const cached = this.#cached.get(name);
-    const source = cached?.source ?? readFileSync(filename);
-    // The build makes chunks pure ASCII, which is decoded several times faster than UTF-8.
-    const script = new Script(source.toString("latin1"), { filename, cachedData: cached?.code });
-    this.#isCacheLacking ||= script.cachedDataRejected !== false;
+    const known = this.#modules.get(name);
+    if (known !== undefined) return known.exports;
     const module = { exports: {} };
-    this.#loaded.set(name, { source, script, module });
-    script.runInThisContext()(module, module.exports, this.#require, this.distFolder, this.#distUrl);
+    this.#modules.set(name, module);
+    const chunk = this.#bundled[name] ?? this.#fromFile(name);
+    chunk(module, module.exports, this.#require, this.distFolder, this.#distUrl);
     return module.exports;
   }
 
   /** Call it after a run that went well, so that the cache holds the functions which this verb calls. */
   updateCache(): void {
-    if (!this.#isCacheLacking) return;
-    const compiled = (): [string, CachedChunk][] =>
-      [...this.#loaded].map(([name, { source, script }]) => [
-        name,
-        { source, code: script.createCachedData() },
-      ]);
-    this.cache.write(() => new Map([...this.#cached, ...compiled()]));
+    const { source } = this.#bundle;
+    const additions = [...this.#others].map(([name, chunk]) => `"${name}":${chunk},\n`);
+    if (additions.length > 0) this.cache.write({ source: source + additions.join("") });
+    else if (this.#script.cachedDataRejected !== false)
+      this.cache.write({ source, code: this.#script.createCachedData() });
+  }
+
+  #fromFile(name: string): Chunk {
+    const filename = `${this.distFolder}/chunks/${name}`;
+    const source = readFileSync(filename, "latin1");
+    this.#others.set(name, source);
+    return new Script(`(${source})`, { filename }).runInThisContext();
   }
 }

@@ -1,48 +1,49 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 
-/** A chunk's source, with the code that V8 compiled from it. */
-export interface CachedChunk {
-  source: Buffer;
-  code: Buffer;
+/** The chunks that one verb runs, as members of an object literal, and the code that V8 compiled from them. */
+export interface Bundle {
+  /** The build makes it pure ASCII, which is decoded several times faster than UTF-8. */
+  source: string;
+  code?: Buffer | undefined;
 }
 
-type Contents = [name: string, sourceLength: number, codeLength: number][];
+/** The file starts with the lengths of the source and of the code. */
+const HEADER_BYTES = 8;
 
 /**
- * The chunks that one verb runs, in one file, which spares later runs most of their start-up. It fits only the
- * build and the Node that made it, so both are in its name. Failing to read or write it costs only time.
+ * One verb's bundle in a file, which spares later runs most of their start-up. It fits only the build and the
+ * Node that made it, so both are in its name. Failing to read or write it costs only time.
  */
 export class CodeCache {
   readonly #folders: string[];
   readonly #name: string;
 
   constructor(distFolder: string, buildId: string, verb: string) {
-    this.#name = `${buildId}-${process.version}-${process.platform}-${process.arch}-${verb.replaceAll("/", "-")}.v8`;
+    this.#name = `${buildId}-${process.version}-${process.platform}-${process.arch}-${verb.replace(/\W/g, "-")}.v8`;
     const { XDG_CACHE_HOME, LOCALAPPDATA, HOME = "" } = process.env;
     const userCaches = XDG_CACHE_HOME || LOCALAPPDATA || join(HOME, ".cache");
     // The user's own folder serves installs that are read-only.
     this.#folders = [join(distFolder, "cache"), join(userCaches, "yardmaster")].filter(isAbsolute);
   }
 
-  read(): Map<string, CachedChunk> {
+  read(): Bundle | undefined {
     // The user's folder goes first: a cache is written there only when the other's could not be replaced.
     for (const folder of this.#folders.toReversed()) {
       try {
         if (existsSync(join(folder, this.#name))) return unpack(readFileSync(join(folder, this.#name)));
       } catch {}
     }
-    return new Map();
+    return undefined;
   }
 
-  write(chunks: () => Map<string, CachedChunk>): void {
+  write(bundle: Bundle): void {
     for (const folder of this.#folders) {
       try {
         // V8 trusts what it is given, so a cache must appear whole or not at all.
         const partial = join(folder, `${this.#name}.${process.pid}`);
         mkdirSync(folder, { recursive: true, mode: 0o755 });
-        writeFileSync(partial, "", { mode: 0o644 });
-        writeFileSync(partial, pack(chunks()), { flush: true });
+        writeFileSync(partial, pack(bundle), { mode: 0o644, flush: true });
         renameSync(partial, join(folder, this.#name));
         return;
       } catch {}
@@ -50,28 +51,19 @@ export class CodeCache {
   }
 }
 
-/** A line of JSON that lists the contents, then each chunk's source and code. */
-function pack(chunks: Map<string, CachedChunk>): Buffer {
-  const contents: Contents = [...chunks].map(([name, { source, code }]) => [
-    name,
-    source.length,
-    code.length,
-  ]);
-  return Buffer.concat([
-    Buffer.from(`${JSON.stringify(contents)}\n`),
-    ...[...chunks.values()].flatMap(({ source, code }) => [source, code]),
-  ]);
+function pack({ source, code = Buffer.alloc(0) }: Bundle): Buffer {
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(source.length, 0);
+  header.writeUInt32LE(code.length, 4);
+  // The code goes first, as V8 copies any that does not start on a word boundary.
+  return Buffer.concat([header, code, Buffer.from(source, "latin1")]);
 }
 
-function unpack(bytes: Buffer): Map<string, CachedChunk> {
-  let at = bytes.indexOf("\n") + 1;
-  const contents: Contents = JSON.parse(bytes.toString("latin1", 0, at));
-  const take = (length: number): Buffer => {
-    at += length;
-    return bytes.subarray(at - length, at);
+function unpack(bytes: Buffer): Bundle | undefined {
+  const codeEnd = HEADER_BYTES + bytes.readUInt32LE(4);
+  if (codeEnd + bytes.readUInt32LE(0) !== bytes.length) return undefined;
+  return {
+    source: bytes.toString("latin1", codeEnd),
+    code: codeEnd > HEADER_BYTES ? bytes.subarray(HEADER_BYTES, codeEnd) : undefined,
   };
-  const chunks = new Map(
-    contents.map(([name, source, code]) => [name, { source: take(source), code: take(code) }]),
-  );
-  return at === bytes.length ? chunks : new Map();
 }

@@ -12,11 +12,17 @@ declare const LEADING_WORDS: string[];
 
 const dist = join(__dirname, "..");
 const words = [...LEADING_WORDS, ...process.argv.slice(2)];
-const { path, isCommand } = route(words);
-const verb = isCommand && !words.includes("--help") ? path : "help";
-const loader = new ChunkLoader(dist, new CodeCache(dist, BUILD_ID, verb));
+const loader = new ChunkLoader(dist, new CodeCache(dist, BUILD_ID, kindOfRun()));
 
 (loader.load(MAIN_CHUNK) as typeof program).main(words, dist).then((status) => {
   if (status === 0) loader.updateCache();
   process.exitCode = status;
 });
+
+/** Runs that need much the same code share a cache. */
+function kindOfRun(): string {
+  const { path, isCommand, rest } = route(words);
+  if (!isCommand || words.includes("--help")) return "help";
+  const event = path === "hook" ? rest.slice(1, 2).filter((word) => /^[\w-]{1,40}$/.test(word)) : [];
+  return [path, ...event, process.env.YD_DATABASE_URL ? "server" : "local"].join("-");
+}

@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from "node:fs";
+import { fstatSync, statSync, writeSync } from "node:fs";
 import { systemCode } from "@yardmaster/memory-core/app-support";
 
 // Output goes straight to the file descriptor: setting up `process.stdout` takes a tenth of a command's time.
@@ -29,5 +29,9 @@ export function write(stream: Stream, text: string): boolean {
 }
 
 export function isTerminal(stream: Stream): boolean {
-  return fstatSync(stream).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(stream);
+  const found = fstatSync(stream);
+  // Asking properly loads Node's sockets and streams, so the usual cases are ruled out first.
+  const mayBe =
+    found.isCharacterDevice() && found.rdev !== statSync("/dev/null", { throwIfNoEntry: false })?.rdev;
+  return mayBe && process.getBuiltinModule("node:tty").isatty(stream);
 }
