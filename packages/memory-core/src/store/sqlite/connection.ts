@@ -1,8 +1,9 @@
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import type { LimitNode, QueryCreator } from "kysely";
 import { SqliteAdapter, SqliteQueryCompiler } from "kysely";
 import { queryBuilderOver } from "../query-builder.js";
-import { SQLITE_BUSY, withResultCode } from "./busy.js";
+import { SQLITE_BUSY } from "./busy.js";
+import { Statement } from "./statement.js";
 
 const MOST_STATEMENTS = 300;
 
@@ -17,7 +18,7 @@ class Compiler extends SqliteQueryCompiler {
 /** One open SQLite file, with its statements prepared once. */
 export class Connection {
   readonly #database: DatabaseSyncInstance;
-  readonly #statements = new Map<string, StatementSyncInstance>();
+  readonly #statements = new Map<string, Statement>();
 
   constructor(file: string) {
     this.#database = new DatabaseSync(file);
@@ -32,16 +33,12 @@ export class Connection {
   }
 
   rows<Row>(sql: string, parameters: readonly unknown[] = []): Row[] {
-    try {
-      return this.#statement(sql).all(...parameters) as Row[];
-    } catch (error) {
-      throw withResultCode(error as Error);
-    }
+    return this.#statement(sql).rows(parameters);
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, parameters: readonly unknown[] = []): Value {
-    return Object.values(this.rows<object>(sql, parameters)[0] ?? {})[0] as Value;
+    return this.#statement(sql).lists(parameters)[0]?.[0] as Value;
   }
 
   /** Fetched as one JSON text, since the driver takes far longer to hand over each value by itself. */
@@ -56,8 +53,7 @@ export class Connection {
     const statement = this.#statement(
       `insert into "${table}" ("${columns.join('", "')}") values (${columns.map(() => "?").join(", ")})`,
     );
-    for (const row of rows as Record<string, unknown>[])
-      statement.run(...columns.map((column) => row[column]));
+    for (const row of rows as Record<string, unknown>[]) statement.run(columns.map((column) => row[column]));
   }
 
   /** Moves the write-ahead log into the file, and cuts it to nothing. Throws as busy while someone is reading it. */
@@ -79,11 +75,11 @@ export class Connection {
     this.#database.close();
   }
 
-  #statement(sql: string): StatementSyncInstance {
+  #statement(sql: string): Statement {
     let statement = this.#statements.get(sql);
     if (statement === undefined) {
       if (this.#statements.size >= MOST_STATEMENTS) this.#statements.clear();
-      statement = this.#database.prepare(sql);
+      statement = new Statement(this.#database.prepare(sql));
       this.#statements.set(sql, statement);
     }
     return statement;

@@ -58,6 +58,7 @@ class SqliteEngine implements Engine {
   // Writers queue apart, so that one who waits for another process holds up no read in this one.
   readonly #writers = new Turns();
   #closed = false;
+  #dataVersion: number | undefined;
 
   constructor(connection: Connection, options: SqliteOptions) {
     this.#connection = connection;
@@ -124,7 +125,13 @@ class SqliteEngine implements Engine {
 
   /** The data version moves with other connections' commits, the change count with this one's. */
   #revision(): string {
-    return `${this.#connection.value("pragma data_version")}.${this.#connection.value("select total_changes()")}`;
+    const { file, migrations } = this.#options;
+    const dataVersion = this.#connection.value<number>("pragma data_version");
+    // A newer release may migrate the store while a long-lived process has it open.
+    if (dataVersion !== this.#dataVersion)
+      refuseNewerFormat(file, this.#connection.value("pragma user_version"), migrations.length);
+    this.#dataVersion = dataVersion;
+    return `${dataVersion}.${this.#connection.value("select total_changes()")}`;
   }
 
   #hasMovedOn(revision: string): boolean {
@@ -138,12 +145,10 @@ class SqliteEngine implements Engine {
 
   async #transact<Result>(begin: string, work: (reader: Reader) => Promise<Result>): Promise<Result> {
     const connection = this.#connection;
-    const { file, migrations } = this.#options;
+    const { file } = this.#options;
     const attempt = async (): Promise<Result> => {
       connection.exec(begin);
       try {
-        // A newer release may migrate the store while a long-lived process has it open.
-        refuseNewerFormat(file, connection.value("pragma user_version"), migrations.length);
         const result = await work(this.#reader());
         connection.exec("commit");
         return result;
