@@ -15,7 +15,7 @@ import { systemCode } from "../../errors.js";
 import { MAX_TEXT_BYTES } from "../../input/limits.js";
 import { isWithin, localFolder, writingIn } from "../../project/memory-folder.js";
 import { randomWord, shortHash } from "../../store/ids.js";
-import { isDocumentFile, pathIn } from "./layout.js";
+import { DOCUMENT_FILE, pathIn, TYPED_DOCUMENT_FILE } from "./layout.js";
 
 interface Contents {
   /** Undefined if it cannot be read; `problem` then says why. */
@@ -30,47 +30,54 @@ export interface FileOnDisk extends Contents {
   digest: string;
 }
 
+const IF_THERE = { throwIfNoEntry: false } as const;
+
+function mixed(hash: number, part: number): number {
+  return Math.imul(hash ^ part ^ (hash >>> 15), 0x9e3779b1);
+}
+
 function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): number {
-  let hash = 0;
-  for (const part of [ino, size, mtimeMs * 1000, ctimeMs * 1000])
-    hash = Math.imul(hash ^ part ^ (hash >>> 15), 0x9e3779b1);
-  return hash >>> 0;
+  return mixed(mixed(mixed(mixed(0, ino), size), mtimeMs * 1000), ctimeMs * 1000) >>> 0;
 }
 
 /** The memory folder's Markdown files. Links are never followed: the folder may have come with a clone. */
 export class Disk {
-  readonly #sharesWorkspace: boolean;
+  readonly isDocument: (fileName: string) => boolean;
 
   constructor(
     readonly root: string,
     workspace: string,
   ) {
-    this.#sharesWorkspace = isWithin(realpathSync.native(root), workspace);
-  }
-
-  isDocument(fileName: string): boolean {
-    return isDocumentFile(fileName, this.#sharesWorkspace);
+    const pattern = isWithin(realpathSync.native(root), workspace) ? TYPED_DOCUMENT_FILE : DOCUMENT_FILE;
+    this.isDocument = (fileName) => pattern.test(fileName);
   }
 
   hasFolder(folder: string): boolean {
-    return (
-      folder === "." || lstatSync(join(this.root, folder), { throwIfNoEntry: false })?.isDirectory() === true
-    );
+    return folder === "." || lstatSync(join(this.root, folder), IF_THERE)?.isDirectory() === true;
   }
 
   /** The paths of the documents' files. */
   list(folders: readonly string[]): string[] {
-    const paths: string[] = [];
-    for (const folder of folders.filter((each) => this.hasFolder(each))) {
-      for (const name of readdirSync(join(this.root, folder)))
-        if (this.isDocument(name)) paths.push(pathIn(folder, name));
-    }
-    return paths;
+    return folders
+      .filter((folder) => this.hasFolder(folder))
+      .reduce<string[]>((paths, folder) => {
+        const names = readdirSync(join(this.root, folder)).filter(this.isDocument);
+        return paths.concat(folder === "." ? names : names.map((name) => pathIn(folder, name)));
+      }, []);
   }
 
   signature(path: string): number | undefined {
-    const found = lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
+    const found = lstatSync(`${this.root}/${path}`, IF_THERE);
     return found && signatureOf(found);
+  }
+
+  /** Zero for a file that has gone. It does not call `signature`, as V8 would compile `lstatSync` again into each caller. */
+  signatures(paths: readonly string[]): number[] {
+    const start = `${this.root}/`;
+    return paths.map((path) => {
+      const found = lstatSync(start + path, IF_THERE);
+      return found === undefined ? 0 : signatureOf(found);
+    });
   }
 
   read(path: string): FileOnDisk | undefined {
@@ -80,7 +87,7 @@ export class Disk {
 
   /** The same without a digest, which takes longer than the read. */
   contents(path: string): Contents | undefined {
-    const found = lstatSync(join(this.root, path), { throwIfNoEntry: false });
+    const found = lstatSync(join(this.root, path), IF_THERE);
     if (found === undefined) return undefined;
     // The signature is from before the read, so a write in between shows as a change next time.
     const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs, mode: found.mode & 0o777 };
@@ -162,7 +169,7 @@ function placeIfFree(draft: string, target: string): boolean {
   try {
     linkSync(draft, target);
   } catch {
-    if (lstatSync(target, { throwIfNoEntry: false }) !== undefined) return false;
+    if (lstatSync(target, IF_THERE) !== undefined) return false;
     // Not every file system has hard links.
     renameSync(draft, target);
   }

@@ -19,7 +19,10 @@ const FOLDERS: Partial<Record<DocumentKind, readonly string[]>> = {
 };
 
 const TYPE_PREFIX = new RegExp(`^(${KNOWLEDGE_TYPES.join("|")})_`, "i");
-const NOT_A_DOCUMENT = /^(\.|(MEMORY|README|CLAUDE|AGENTS|GEMINI)\.md$|session_\d{8}_\w+\.md$)/i;
+
+export const DOCUMENT_FILE = /^(?!\.|(?:MEMORY|README|CLAUDE|AGENTS|GEMINI|session_\d{8}_\w+)\.md$).*\.md$/is;
+/** The only documents' files in a memory folder that is also the workspace. */
+export const TYPED_DOCUMENT_FILE = new RegExp(`${TYPE_PREFIX.source}.*\\.md$`, "is");
 
 export const KINDS_WITH_FILES = Object.keys(FOLDERS) as DocumentKind[];
 
@@ -33,14 +36,6 @@ export function pathIn(folder: string, fileName: string): string {
 
 export function kindAt(path: string): DocumentKind {
   return KINDS_WITH_FILES.find((kind) => FOLDERS[kind]?.includes(dirname(path))) ?? "knowledge";
-}
-
-export function isDocumentFile(fileName: string, sharesWorkspace: boolean): boolean {
-  return (
-    /\.md$/i.test(fileName) &&
-    !NOT_A_DOCUMENT.test(fileName) &&
-    (!sharesWorkspace || TYPE_PREFIX.test(fileName))
-  );
 }
 
 /** What a file's name says, for when its front matter does not. */
@@ -61,7 +56,7 @@ export function* pathsFor({ kind, name, type, file }: DocumentRecord): Generator
     file !== null &&
     folders.includes(dirname(file)) &&
     !/\\|\.\.\//.test(file) &&
-    isDocumentFile(basename(file), false)
+    DOCUMENT_FILE.test(basename(file))
   )
     yield file;
   const slug = slugOf(name);

@@ -65,8 +65,7 @@ export class Scanner {
 
   #scan(ledger: Ledger, kind: DocumentKind, folders: readonly string[]): string[] {
     const paths = this.disk.list(folders);
-    const signatures = paths.map((path) => this.disk.signature(path) ?? 0);
-    return differences(ledger, kind, paths, signatures);
+    return differences(ledger, kind, paths, this.disk.signatures(paths));
   }
 
   #watch(kind: DocumentKind, folders: readonly string[]): void {
