@@ -15,7 +15,9 @@ export function keyOf(kind: RecordKind<Fields>, row: Fields): string {
 }
 
 export function pick(row: object, fields: readonly string[]): Fields {
-  return Object.fromEntries(fields.map((field) => [field, (row as Fields)[field]]));
+  const picked: Fields = {};
+  for (const field of fields) picked[field] = (row as Fields)[field];
+  return picked;
 }
 
 /** A table in order of key, a page at a time. The sorting is done here, as engines collate differently. */

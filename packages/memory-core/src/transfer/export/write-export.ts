@@ -21,6 +21,9 @@ import { isExport } from "./read-export.js";
 import { journalPages, pagesOf, pick } from "./rows.js";
 import type { ExportReport, ExportSink } from "./types.js";
 
+/** Lines are gathered to this length, as a system call for each is slow. */
+const WRITE_LENGTH = 2 ** 16;
+
 export async function exportMemory(session: Session, to: string | ExportSink): Promise<ExportReport> {
   await syncFiles(session, EVERY_FILE);
   let hasBegun = false;
@@ -82,8 +85,17 @@ async function replaceFile<Result>(
   const draft = `${target}.${randomWord(8)}`;
   try {
     const descriptor = openSync(draft, "wx", 0o600);
-    const result = await write((text) => appendFileSync(descriptor, text))
+    let unwritten = "";
+    const flush = (): void => {
+      appendFileSync(descriptor, unwritten);
+      unwritten = "";
+    };
+    const result = await write((text) => {
+      unwritten += text;
+      if (unwritten.length >= WRITE_LENGTH) flush();
+    })
       .then((written) => {
+        flush();
         fsyncSync(descriptor);
         return written;
       })

@@ -35,12 +35,26 @@ export const PARTS = {
 export type SyncedKind = keyof typeof PARTS;
 export const SYNCED_KINDS = Object.keys(PARTS) as SyncedKind[];
 
-export function partsOf(is: SyncedKind): [part: string, fields: readonly string[]][] {
-  return Object.entries(PARTS[is]);
-}
-
 /** The part, which every record has, that says whether it was removed. */
 export const REMOVED = "removed";
+
+export type Part = readonly [name: string, fields: readonly string[]];
+
+/** Works out something of each kind once, rather than for each record. */
+export function perKind<Value>(valueFor: (is: SyncedKind) => Value): (is: SyncedKind) => Value {
+  const known: Partial<Record<SyncedKind, Value>> = {};
+  return (is) => (known[is] ??= valueFor(is));
+}
+
+export const partsOf = perKind((is): readonly Part[] => Object.entries(PARTS[is]));
+
+const REMOVAL: Part = [REMOVED, [REMOVED]];
+const allPartsOf = perKind((is): readonly Part[] => [REMOVAL, ...partsOf(is)]);
+
+/** The parts that a fact has a stamp for. */
+export function stampedParts({ is, row }: Pick<Fact, "is" | "row">): readonly Part[] {
+  return row[REMOVED] ? [REMOVAL] : allPartsOf(is);
+}
 
 /** All that one line says of one record. Joining two gives the same, whatever their order and however often. */
 export interface Fact {
@@ -87,7 +101,7 @@ export function join(one: Fact, other: Fact): Fact {
   }
 
   const joined: Fact = { is: one.is, row: { ...one.row }, at: {} };
-  for (const [part, fields] of [[REMOVED, [REMOVED]] as const, ...partsOf(one.is)]) {
+  for (const [part, fields] of stampedParts(one)) {
     const { row, at } = later(part, fields);
     joined.at[part] = at[part] ?? 0;
     for (const field of fields) joined.row[field] = row[field];
@@ -97,6 +111,7 @@ export function join(one: Fact, other: Fact): Fact {
 }
 
 export function addFact(facts: Facts, fact: Fact): void {
-  const known = facts.get(idOf(fact));
-  facts.set(idOf(fact), known === undefined ? fact : join(known, fact));
+  const id = idOf(fact);
+  const known = facts.get(id);
+  facts.set(id, known === undefined ? fact : join(known, fact));
 }

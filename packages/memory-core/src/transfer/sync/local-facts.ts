@@ -14,11 +14,12 @@ import {
   type Fact,
   type Facts,
   idOf,
-  partsOf,
+  type Part,
   REMOVED,
   removal,
   SYNCED_KINDS,
   type SyncedKind,
+  stampedParts,
   valueOfPart,
 } from "./facts.js";
 import type { Marks } from "./records.js";
@@ -32,11 +33,23 @@ export interface Local {
   marks: Map<string, Marks>;
 }
 
+/** A fact that may yet need its record's history: to date the parts that changed, or for a document's text. */
+interface Draft {
+  fact: Fact;
+  row: Fields;
+  known: Marks | undefined;
+  changed: Part[];
+}
+
+const HISTORIES_AT_ONCE = 500;
+
 export function marksOf(fact: Fact): Marks {
-  const parts = [[REMOVED, [REMOVED]] as const, ...(fact.row[REMOVED] ? [] : partsOf(fact.is))];
   return {
     parts: Object.fromEntries(
-      parts.map(([part, fields]) => [part, [fact.at[part] ?? 0, shortHash(valueOfPart(fact, fields))]]),
+      stampedParts(fact).map(([part, fields]) => [
+        part,
+        [fact.at[part] ?? 0, shortHash(valueOfPart(fact, fields))],
+      ]),
     ),
     ...(fact.text && {
       text: { digest: shortHash(fact.text.body), versions: fact.text.versions },
@@ -63,17 +76,25 @@ export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
     }
   }
 
-  const history = await History.read(
-    reader,
-    [...subjects.values()].map(({ is, row }) => recordId(recordKindFor(is, row), row)),
-  );
   const facts: Facts = new Map();
+  const unfinished: Draft[] = [];
   for (const [id, subject] of subjects) {
+    const known = marks.get(id);
     // A purge that came from the file is no news to it.
-    if (isNewTombstone(subject.row, marks.get(id)) && inFile.get(id)?.row.purgedAt === subject.row.purgedAt)
-      continue;
-    const fact = factOf(subject, rows.has(id), marks.get(id), history);
-    if (fact !== undefined) facts.set(id, fact);
+    if (isNewTombstone(subject.row, known) && inFile.get(id)?.row.purgedAt === subject.row.purgedAt) continue;
+    // What was made and removed here between two syncs must not remove a teammate's namesake.
+    if (!rows.has(id) && known === undefined) continue;
+    const draft = draftOf(subject, rows.has(id), known);
+    facts.set(id, draft.fact);
+    if (draft.changed.length > 0 || subject.is === "document") unfinished.push(draft);
+  }
+  for (let start = 0; start < unfinished.length; start += HISTORIES_AT_ONCE) {
+    const drafts = unfinished.slice(start, start + HISTORIES_AT_ONCE);
+    const history = await History.read(
+      reader,
+      drafts.map(({ fact, row }) => recordId(recordKindFor(fact.is, row), row)),
+    );
+    for (const draft of drafts) finish(draft, history);
   }
   return { rows, facts, marks };
 }
@@ -90,34 +111,37 @@ function subjectOf(id: string): Pick<Fact, "is" | "row"> {
   return { is, row: Object.fromEntries(key.map((field, index) => [field, values[index]])) };
 }
 
-function factOf(
-  { is, row }: Pick<Fact, "is" | "row">,
-  isStored: boolean,
-  known: Marks | undefined,
-  history: History,
-): Fact | undefined {
-  const kind = recordKindFor(is, row);
-  const record = recordId(kind, row);
-  // What was made and removed here between two syncs must not remove a teammate's namesake.
-  if (!isStored && known === undefined) return undefined;
+/** Stamps the parts that are as they were last synced. */
+function draftOf({ is, row }: Pick<Fact, "is" | "row">, isStored: boolean, known: Marks | undefined): Draft {
   const carried = is === "task" ? unclaimed(row as unknown as TaskRecord) : row;
   const fact: Fact = isStored
-    ? { is, row: { ...pick(carried, fieldsOf(is)), [REMOVED]: false }, at: {} }
+    ? { is, row: Object.assign(pick(carried, fieldsOf(is)), { [REMOVED]: false }), at: {} }
     : removal({ is, row }, 0);
+  const changed: Part[] = [];
+  for (const part of stampedParts(fact)) {
+    const [name, fields] = part;
+    const [stamp = -1, digest] = known?.parts[name] ?? known?.parts[REMOVED] ?? [];
+    fact.at[name] = stamp;
+    if (known?.parts[name] === undefined || digest !== shortHash(valueOfPart(fact, fields)))
+      changed.push(part);
+  }
+  return { fact, row, known, changed };
+}
 
-  for (const [part, fields] of [[REMOVED, [REMOVED]] as const, ...(isStored ? partsOf(is) : [])]) {
-    const [stamp = -1, digest] = known?.parts[part] ?? known?.parts[REMOVED] ?? [];
-    const isAsSynced = known?.parts[part] !== undefined && digest === shortHash(valueOfPart(fact, fields));
+function finish({ fact, row, known, changed }: Draft, history: History): void {
+  const kind = recordKindFor(fact.is, row);
+  const record = recordId(kind, row);
+  for (const [part, fields] of changed) {
     // A change outranks what it changed, however far behind this machine's clock is.
     const changedAt = history.changedAt(kind.name, record, part === REMOVED ? kind.key : fields);
-    fact.at[part] = isAsSynced ? stamp : Math.max(stamp + 1, changedAt);
+    fact.at[part] = Math.max((fact.at[part] as number) + 1, changedAt);
   }
   // Two clones may make one task from the same plan. Making it later does not reopen it.
   if (known === undefined && fact.row.status === "open") fact.at.outcome = 0;
   // A tombstone outranks all that came before the purge, and nothing that was written after it.
   if (isNewTombstone(row, known)) for (const part of Object.keys(fact.at)) fact.at[part] = 0;
-  if (is === "document" && isStored) fact.text = textOf(row as unknown as DocumentRecord, known, history);
-  return fact;
+  if (fact.is === "document" && !fact.row[REMOVED])
+    fact.text = textOf(row as unknown as DocumentRecord, known, history);
 }
 
 function textOf(document: DocumentRecord, known: Marks | undefined, history: History): Text {
@@ -130,9 +154,11 @@ function textOf(document: DocumentRecord, known: Marks | undefined, history: His
 }
 
 export async function saveMarks(tx: Transaction, { marks }: Local, facts: Facts): Promise<void> {
-  const rows = [...facts]
-    .map(([id, fact]) => ({ id, marks: JSON.stringify(marksOf(fact)) }))
-    .filter((row) => row.marks !== JSON.stringify(marks.get(row.id)));
+  const rows: { id: string; marks: string }[] = [];
+  for (const [id, fact] of facts) {
+    const text = JSON.stringify(marksOf(fact));
+    if (text !== JSON.stringify(marks.get(id))) rows.push({ id, marks: text });
+  }
   await tx.db
     .deleteFrom("synced")
     .where("id", "in", tx.valueSet(rows.map(({ id }) => id)))

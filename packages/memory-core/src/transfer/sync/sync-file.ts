@@ -11,6 +11,7 @@ import {
   type Fact,
   type Facts,
   partsOf,
+  perKind,
   REMOVED,
   removal,
   SYNCED_KINDS,
@@ -27,10 +28,10 @@ const ENVELOPE = z.looseObject({
   versions: z.record(z.string().regex(/^v\w+$/), z.array(z.string())).optional(),
 });
 
-export function fieldsOf(is: SyncedKind): string[] {
+export const fieldsOf = perKind((is): readonly string[] => {
   const own = is === "document" ? ["purgedAt"] : [];
   return [...KINDS[is].record.key, ...own, ...partsOf(is).flatMap(([, fields]) => fields)];
-}
+});
 
 /** Project knowledge, as against conversations, notes of the day and what is known of the user. */
 export function isShared({ kind, type }: { kind?: unknown; type?: unknown }): boolean {
