@@ -16,12 +16,14 @@ import { shapes } from "./suites/shapes.js";
 import { transcripts } from "./suites/transcripts.js";
 import { verbs } from "./suites/verbs.js";
 import { waiting } from "./suites/waiting.js";
+import { writes } from "./suites/writes.js";
 
 // npm run bench -- [SUITE...] [--rounds N] [--sizes N,N] [--verbs NAME,NAME] [--peers SCRATCH_FOLDER] [--search-sets FOLDER]
 
 const SUITES = [
   agents,
   everyday,
+  writes,
   verbs,
   shapes,
   briefing,

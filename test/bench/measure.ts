@@ -43,6 +43,8 @@ export interface CommandCase {
   /** The command's name and arguments. `previous` is what the case before printed. */
   words(round: number, previous: string): string[];
   input?: string;
+  /** Where the package is installed, if the clone's own build is not meant. */
+  packageFolder?: string;
 }
 
 export interface CommandCost {
@@ -64,12 +66,16 @@ export async function commandCosts(
   writeFileSync(weigh, `process.on("exit", () => require("fs").writeSync(2, "\\n" + ${PEAK_KIB}));`);
 
   let previous = "";
-  const run = ({ yard, words, input }: CommandCase, round: number, nodeFlags: string[] = []): string => {
+  const run = (
+    { yard, words, input, packageFolder }: CommandCase,
+    round: number,
+    nodeFlags: string[] = [],
+  ): string => {
     const [command = "", ...rest] = words(round, previous);
     const { stdout, stderr } = execute(
       yard,
       process.execPath,
-      [...nodeFlags, builtCommand(command), ...rest],
+      [...nodeFlags, builtCommand(command, packageFolder), ...rest],
       input,
     );
     previous = stdout.trim();

@@ -6,6 +6,6 @@ export const REPOSITORY = resolve(import.meta.dirname, "../..");
 const { bin } = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
 
 /** The built file behind a command's name, such as `agent-tasks`. */
-export function builtCommand(name: string): string {
-  return join(REPOSITORY, bin[name]);
+export function builtCommand(name: string, packageFolder = REPOSITORY): string {
+  return join(packageFolder, bin[name]);
 }
