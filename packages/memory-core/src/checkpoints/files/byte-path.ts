@@ -28,6 +28,10 @@ export function parentOf(path: BytePath): BytePath {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }
 
+export function nameOf(path: BytePath): BytePath {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 /** The folders above a path, outermost first, without the workspace itself. */
 export function foldersAbove(path: BytePath): BytePath[] {
   const folders: BytePath[] = [];

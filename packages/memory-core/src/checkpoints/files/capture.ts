@@ -1,14 +1,14 @@
 import { dirname } from "node:path";
 import { YardmasterError } from "../../errors.js";
 import { onDisk, toText } from "./byte-path.js";
-import { ChangeFinder } from "./change-finder.js";
+import type { ChangeFinder } from "./change-finder.js";
 import { readContent } from "./disk-file.js";
-import { FILES, type Manifest, manifestBlobs, toGitMode } from "./manifest.js";
+import { FILES, manifestBlobs, toGitMode } from "./manifest.js";
 import type { ObjectStore } from "./object-store.js";
 import { mergeSmallPacks, sweepLeftovers, syncFolder } from "./packs.js";
-import { scanWorkspace } from "./scan.js";
-import { dropStatCache, fileClock, readStatCache, writeStatCache } from "./stat-cache.js";
-import { buildIndex, isWorthRebuilding, touchedSinceIndexed } from "./stat-index.js";
+import { type Scan, scanWorkspace } from "./scan.js";
+import { dropStatCache, fileClock, writeStatCache } from "./stat-cache.js";
+import { buildIndex, isWorthRebuilding } from "./stat-index.js";
 import type { Snapshot, SnapshotsOptions } from "./types.js";
 import { type TreeEdit, writeTree } from "./write-tree.js";
 
@@ -39,45 +39,38 @@ async function captureChanges(options: SnapshotsOptions, store: ObjectStore): Pr
   await mergeSmallPacks(store);
 
   const startedAt = fileClock(store);
-  const { manifest, head, visitor } = await scanWorkspace(options, store, async () => {
-    const touched = touchedSinceIndexed(options, store);
-    return new ChangeFinder(readStatCache(store, workspaceId), await touched, startedAt);
-  });
-  const { last, fingerprints, examined } = visitor;
-  const tree = await writeTree(store, last?.tree, treeEdits(workspace, visitor, manifest));
+  const { manifest, head, found } = await scanWorkspace(options, store, startedAt);
+  const { last, listings, examined } = found;
+  const tree = await writeTree(store, last?.tree, treeEdits(workspace, found, manifest));
   syncFolder(store.packFolder);
 
-  const rebuilt = isWorthRebuilding(visitor.indexable)
-    ? buildIndex(workspace, fingerprints, startedAt)
+  const rebuilt = isWorthRebuilding(found.indexable)
+    ? buildIndex(workspace, found.fingerprints(), startedAt)
     : undefined;
   const unindexed = rebuilt?.unindexed ?? (last?.unindexed && examined);
-  writeStatCache(
-    store,
-    workspaceId,
-    { tree, fingerprints, modes: manifest.modes, unindexed },
-    rebuilt?.index,
-  );
-  return { tree, fileCount: fingerprints.size, skipped: skippedIn(manifest), head };
+  writeStatCache(store, workspaceId, { tree, listings, unindexed }, rebuilt?.index);
+  return { tree, fileCount: found.fileCount, skipped: skippedIn(manifest), head };
 }
 
-/** A file that turns out to be unreadable is moved from the fingerprints to what was left out. */
-function* treeEdits(workspace: string, found: ChangeFinder, manifest: Manifest): Generator<TreeEdit> {
+/** A file that turns out to be unreadable is moved from those found to what was left out. */
+function* treeEdits(workspace: string, found: ChangeFinder, manifest: Scan["manifest"]): Generator<TreeEdit> {
   for (const path of found.vanished()) yield { path: FILES + path };
-  for (const [path, mode] of found.changed) {
+  for (const file of found.changed) {
+    const { path, mode } = file;
     const content = readContent(onDisk(workspace, path), mode);
     if (typeof content !== "string") {
       yield { path: FILES + path, gitMode: toGitMode(mode), content };
       continue;
     }
-    found.fingerprints.delete(path);
-    manifest.modes.delete(path);
+    found.forget(file);
     if (content !== "gone") manifest.leftOut.set(path, content);
     yield { path: FILES + path };
   }
-  for (const [path, content] of manifestBlobs(manifest)) yield { path, gitMode: "100644", content };
+  for (const [path, content] of manifestBlobs({ ...manifest, modes: found.unusualModes() }))
+    yield { path, gitMode: "100644", content };
 }
 
-function skippedIn({ leftOut }: Manifest): Snapshot["skipped"] {
+function skippedIn({ leftOut }: Scan["manifest"]): Snapshot["skipped"] {
   return [...leftOut]
     .flatMap(([path, reason]) =>
       reason === "ignored" || reason === "litter" ? [] : { path: toText(path), reason },

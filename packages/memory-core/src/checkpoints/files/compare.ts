@@ -1,6 +1,6 @@
 import { type BytePath, toText } from "./byte-path.js";
 import { LINK_MODE } from "./disk-file.js";
-import { FILES, fromGitMode, type Manifest, readManifest, whyLeftOut } from "./manifest.js";
+import { FILES, fromGitMode, type Manifest, readManifests, whyLeftOut } from "./manifest.js";
 import type { ObjectStore } from "./object-store.js";
 import type { Selection } from "./selection.js";
 import type { FileChange, Snapshot } from "./types.js";
@@ -31,8 +31,7 @@ export async function compare(
   to: Snapshot,
   selection: Selection,
 ): Promise<Comparison> {
-  const [before, after] = await Promise.all([readManifest(store, from), readManifest(store, to)]);
-  const differences = await diffTrees(store, from, to, selection);
+  const [[before, after], differences] = await readBoth(store, from, to, selection);
 
   // Git sees no change between, say, 644 and 600.
   const seen = new Set(differences.map(({ path }) => path));
@@ -76,11 +75,16 @@ export async function patchBetween(
   to: Snapshot,
   selection: Selection,
 ): Promise<string> {
-  const [before, after] = await Promise.all([readManifest(store, from), readManifest(store, to)]);
   const options = ["--patch", "--no-ext-diff", "--no-textconv"];
-  const [differences, patch] = await Promise.all([
-    diffTrees(store, from, to, selection),
-    store.git(["-c", "core.quotePath=false", ...DIFF, ...options, from.tree, to.tree, ...selection.pathspec]),
+  const [[before, after], differences] = await readBoth(store, from, to, selection);
+  const patch = await store.git([
+    "-c",
+    "core.quotePath=false",
+    ...DIFF,
+    ...options,
+    from.tree,
+    to.tree,
+    ...selection.pathspec,
   ]);
   // Sections come in the order of the differences. A file that became a link has two.
   const sections = patch.toString().split(/(?<=\n)(?=diff --git )/);
@@ -113,6 +117,19 @@ export async function listFiles(
     files.set(path.slice(FILES.length), { blob, mode: fromGitMode(mode) });
   }
   return files;
+}
+
+/** Reads the manifests and the trees at once. Lost objects fail both, and the manifests' error explains it better. */
+async function readBoth(
+  store: ObjectStore,
+  from: Snapshot,
+  to: Snapshot,
+  selection: Selection,
+): Promise<[manifests: readonly [Manifest, Manifest], differences: Difference[]]> {
+  const manifests = readManifests(store, [from, to]);
+  const differences = diffTrees(store, from, to, selection);
+  await Promise.allSettled([manifests, differences]);
+  return [await manifests, await differences];
 }
 
 async function diffTrees(

@@ -22,21 +22,21 @@ export interface Manifest {
 export const FILES = "files/";
 const PARTS = ["modes", "folders", "leftOut"] as const;
 
-export function emptyManifest(): Manifest {
-  return { modes: new Map(), folders: new Map(), leftOut: new Map() };
-}
-
 export function manifestBlobs(manifest: Manifest): [name: string, content: Buffer][] {
   return PARTS.map((part) => [part, Buffer.from(JSON.stringify([...manifest[part]]))]);
 }
 
-export async function readManifest(store: ObjectStore, { tree }: Snapshot): Promise<Manifest> {
-  const parts: [string, Map<BytePath, unknown>][] = [];
+export async function readManifests<const Snapshots extends readonly Snapshot[]>(
+  store: ObjectStore,
+  snapshots: Snapshots,
+): Promise<{ [Index in keyof Snapshots]: Manifest }> {
+  const parts: Map<BytePath, unknown>[] = [];
   await store.readBlobs(
-    PARTS.map((part) => `${tree}:${part}`),
-    (content, index) => parts.push([PARTS[index] as string, new Map(JSON.parse(content.toString()))]),
+    snapshots.flatMap(({ tree }) => PARTS.map((part) => `${tree}:${part}`)),
+    (content) => parts.push(new Map(JSON.parse(content.toString()))),
   );
-  return { ...emptyManifest(), ...Object.fromEntries(parts) };
+  const manifests = snapshots.map(() => Object.fromEntries(PARTS.map((part) => [part, parts.shift()])));
+  return manifests as { [Index in keyof Snapshots]: Manifest };
 }
 
 /** Why a path, or a folder above it, was not saved. */

@@ -4,7 +4,6 @@ import type { ObjectStore } from "./object-store.js";
 
 /** Each capture adds a pack, and git opens them all, so the small ones are merged now and then. */
 const MOST_PACKS = 48;
-const LARGE_PACKS_LEFT_UNMERGED = 8;
 
 /** Removes what killed runs left: temporary and half-installed packs, keep files and crash reports. */
 export function sweepLeftovers(store: ObjectStore): void {
@@ -22,11 +21,16 @@ export function sweepLeftovers(store: ObjectStore): void {
 export async function mergeSmallPacks(store: ObjectStore): Promise<void> {
   const packs = listPacks(store);
   if (packs.length <= MOST_PACKS) return;
-  const small = packs
+  const largestFirst = packs
     .map((pack) => ({ pack, size: statSync(join(store.packFolder, pack)).size }))
-    .sort((a, b) => b.size - a.size)
-    .slice(LARGE_PACKS_LEFT_UNMERGED)
-    .map(({ pack }) => pack);
+    .sort((a, b) => b.size - a.size);
+  // A pack is rewritten only into one at least twice its size, so no byte is rewritten often.
+  let rest = largestFirst.reduce((total, { size }) => total + size, 0);
+  const first = largestFirst.findIndex(({ size }) => {
+    rest -= size;
+    return size <= rest;
+  });
+  const small = largestFirst.slice(first).map(({ pack }) => pack);
   await replacePacks(store, small, "--stdin-packs", small);
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, type Stats } from "node:fs";
 import { YardmasterError } from "../../errors.js";
 import { type BytePath, childOf, foldersAbove, isWithin, onDisk, toText } from "./byte-path.js";
 import { type Comparison, compare, type FileVersion, listFiles } from "./compare.js";
-import { readManifest, whyLeftOut } from "./manifest.js";
+import { readManifests, whyLeftOut } from "./manifest.js";
 import type { ObjectStore } from "./object-store.js";
 import { offLimitsIn } from "./off-limits.js";
 import { isAsSaved, occupantOf } from "./restore-guards.js";
@@ -49,7 +49,7 @@ export async function planRestore(
   const comparison = await compare(store, request.present, request.target, selection);
   await requireMatches(store, request.present, selection, comparison);
   const { before: present, after: target } = comparison;
-  const firstAttempt = request.interrupted && (await readManifest(store, request.interrupted));
+  const firstAttempt = request.interrupted && (await readManifests(store, [request.interrupted]))[0];
 
   const offLimits = offLimitsIn(options);
   const isOurs = (path: BytePath): boolean =>

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { readHead } from "../../git/head.js";
 import { type GitResult, runGit } from "../../git/run-git.js";
 import type { Environment } from "../../project/types.js";
 import { type BytePath, foldersAbove } from "./byte-path.js";
@@ -55,14 +56,10 @@ export class Repository {
     return paths.filter((path) => !unmatched.has(path));
   }
 
+  /** Null where `.git` is no repository. */
   async head(): Promise<Head | null> {
-    const born = await this.#git(["rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--"], [FATAL]);
-    if (born.status === 0) {
-      const [commit = null, ref = ""] = born.stdout.toString().split("\n");
-      return { commit, branch: branchOf(ref) };
-    }
-    const unborn = await this.#git(["symbolic-ref", "--quiet", "HEAD"], [NO, FATAL]);
-    return unborn.status === 0 ? { commit: null, branch: branchOf(unborn.stdout.toString().trim()) } : null;
+    const { commit, branch } = await readHead(this.#folder, this.#env);
+    return commit === null && branch === null ? null : { commit, branch };
   }
 
   /** The git folder that all of the repository's worktrees share. */
@@ -81,8 +78,4 @@ export class Repository {
       accept,
     });
   }
-}
-
-function branchOf(ref: string): string | null {
-  return ref.match(/^refs\/heads\/(.+)/)?.[1] ?? null;
 }

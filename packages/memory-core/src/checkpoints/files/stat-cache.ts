@@ -12,23 +12,19 @@ import {
 import { dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { BytePath } from "./byte-path.js";
+import { type Listings, pack, unpack } from "./listing.js";
 import type { ObjectStore } from "./object-store.js";
 import { syncFolder } from "./packs.js";
 
-/** A workspace's last capture: its tree, and a fingerprint of each file in it. */
+/** A workspace's last capture: its tree, and what each folder held. */
 export interface StatCache {
   tree: string;
-  fingerprints: Map<BytePath, number>;
-  /** As in the manifest. */
-  modes: Map<BytePath, number>;
+  listings: Listings;
   /** The files that the stat index does not vouch for. Undefined where there is no index. */
   unindexed: Set<BytePath> | undefined;
 }
 
-interface StoredCache extends Omit<StatCache, "fingerprints"> {
-  paths: string;
-  fingerprints: Float64Array;
-}
+const CACHE_VERSION = 2;
 
 /** Equals nothing, itself included, so the file is read again next time. */
 const UNSETTLED = Number.NaN;
@@ -79,13 +75,8 @@ function cacheFileOf(store: ObjectStore, workspaceId: string): string {
 
 export function readStatCache(store: ObjectStore, workspaceId: string): StatCache | undefined {
   try {
-    const { paths, ...stored }: StoredCache = deserialize(readFileSync(cacheFileOf(store, workspaceId)));
-    const names = paths.split("\0");
-    const fingerprints = new Map<BytePath, number>();
-    stored.fingerprints.forEach((value, index) => {
-      fingerprints.set(names[index] as BytePath, value);
-    });
-    return { ...stored, fingerprints };
+    const { version, listings, ...cache } = deserialize(readFileSync(cacheFileOf(store, workspaceId)));
+    return version === CACHE_VERSION ? { ...cache, listings: unpack(listings) } : undefined;
   } catch {
     // Without a usable cache every file is read, which is only slower.
     return undefined;
@@ -104,11 +95,7 @@ export function writeStatCache(
   mkdirSync(dirname(file), { recursive: true });
   if (newIndex) writeFileSync(indexFileOf(store, workspaceId), newIndex, { flush: true });
 
-  const stored: StoredCache = {
-    ...cache,
-    paths: [...cache.fingerprints.keys()].join("\0"),
-    fingerprints: new Float64Array([...cache.fingerprints.values()]),
-  };
+  const stored = { ...cache, version: CACHE_VERSION, listings: pack(cache.listings) };
   writeFileSync(`${file}.tmp`, serialize(stored), { flush: true });
   renameSync(`${file}.tmp`, file);
 }

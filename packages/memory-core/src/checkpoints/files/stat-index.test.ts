@@ -33,6 +33,21 @@ it.skipIf(process.platform === "win32")("captures a large workspace as a full re
       f.write({ added: "2", ".gitignore": "" });
       fs.renameSync(f.path("d0"), f.path("d1"));
     },
+    // Inside folders that are otherwise at rest.
+    () => f.write({ "d3/é3": "2", "d4/new/deep/a": "1", "d5/.gitignore": "é5\n.gitignore" }),
+    () => {
+      f.write({ "d5/.gitignore": "é14\n.gitignore" });
+      f.remove("d4/é4", "d4/new/deep/a");
+      fs.mkdirSync(f.path("d6/empty"));
+      fs.chmodSync(f.path("d7"), 0o700);
+      fs.chmodSync(f.path("d8/é8"), 0o600);
+    },
+    () => {
+      f.write({ "d7/.gitignore": "é7" });
+      f.git("-C", "d7", "init");
+      fs.renameSync(f.path("d6"), f.path("moved"));
+      fs.symlinkSync("moved", f.path("d6"));
+    },
     () => fs.writeFileSync(indexFileOf(store, "main"), "damaged"),
     () => {
       fs.rmSync(indexFileOf(store, "main"));

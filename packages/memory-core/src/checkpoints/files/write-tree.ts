@@ -7,6 +7,10 @@ export type TreeEdit =
   { path: BytePath; gitMode: string; content: Buffer } | { path: BytePath; content?: never };
 
 const BRANCH = "refs/heads/unused";
+/** Git tries each file as a delta of the one before, which here is an unrelated file: slower, and larger too. */
+const NO_DELTAS = "--depth=0";
+/** Level 4 takes a quarter less time than the default, for 4% more disk. */
+const SETTINGS = ["-c", "fastimport.unpackLimit=0", "-c", "pack.compression=4"];
 const WRITE_SIZE = 256 * 1024;
 
 /**
@@ -19,7 +23,7 @@ export async function writeTree(
   edits: Iterable<TreeEdit>,
 ): Promise<string> {
   const output = await store.git(
-    ["-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--done", "--big-file-threshold=1m"],
+    [...SETTINGS, "fast-import", "--quiet", "--done", NO_DELTAS, "--big-file-threshold=1m"],
     inLargeWrites(commands(base, edits)),
   );
   const tree = output.toString().match(/^040000 tree (\w+)/)?.[1];
