@@ -132,6 +132,11 @@ export interface Route {
 
 const GLOBAL_VALUE_FLAGS = ["--agent", "--project"];
 
+function isGroup(path: string): boolean {
+  const start = `${path}/`;
+  return COMMAND_IDS.some((id) => id.startsWith(start));
+}
+
 /** Finds the verb among the words. Flags may come before it. */
 export function route(words: readonly string[]): Route {
   const flags: string[] = [];
@@ -141,8 +146,7 @@ export function route(words: readonly string[]): Route {
     const word = words[at] as string;
     const longer = path === "" ? word : `${path}/${word}`;
     if (path !== "" && Object.hasOwn(ALIASES, longer)) path = ALIASES[longer] as string;
-    else if (COMMAND_IDS.some((id) => `${id}/`.startsWith(`${longer}/`)) && !word.includes("/"))
-      path = longer;
+    else if ((COMMAND_IDS.includes(longer) || isGroup(longer)) && !word.includes("/")) path = longer;
     else if (GLOBAL_VALUE_FLAGS.includes(word)) flags.push(...words.slice(at, ++at + 1));
     else if (/^--\w/.test(word) || word === "-h") flags.push(word);
     else break;

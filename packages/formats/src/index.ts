@@ -1,7 +1,7 @@
 export { readBeads } from "./beads/read-beads.js";
 export type * from "./bundle.js";
 export { emptyBundle } from "./bundle.js";
-export { readConfigFile } from "./config.js";
+export { type ConfigEntry, readConfigFile } from "./config.js";
 export { FormatError } from "./format-error.js";
 export { readMemoryFile, reframed } from "./memory/read-memory-file.js";
 export { readPlan, readPlanFile } from "./plan/read-plan.js";

@@ -27,8 +27,12 @@ interface ParseOptions {
 /** oclif refuses a value that reads like one of the flags, even after `=`, so such a value passes behind this. */
 const SHIELD = "\uffff";
 
+const flagsByGrammar = new WeakMap<Grammar, FlagInput>();
+
 export function flagsOf(grammar: Grammar): FlagInput {
-  return { ...grammar.baseFlags, ...grammar.flags };
+  const flags = flagsByGrammar.get(grammar) ?? { ...grammar.baseFlags, ...grammar.flags };
+  flagsByGrammar.set(grammar, flags);
+  return flags;
 }
 
 export async function parseWords(

@@ -31,7 +31,8 @@ export function asksForHelp(word: string): boolean {
  */
 export function sortWords(words: readonly string[], known: FlagInput): Words {
   const flagIn = (word: string): TypedFlag | undefined => {
-    const [, typed = "", value] = LONG_FLAG.exec(word) ?? [];
+    const [, typed, value] = LONG_FLAG.exec(word) ?? [];
+    if (typed === undefined) return undefined;
     const name = Object.keys(known).find((main) => main === typed || known[main]?.aliases?.includes(typed));
     return name === undefined ? undefined : { name, value };
   };

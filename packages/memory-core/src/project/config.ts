@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { YardmasterError } from "../errors.js";
+import { configEntries } from "./config-entries.js";
 
 /** `config.yaml` in the memory folder. It can arrive with a clone, so no setting names a command or a server. */
 export interface Config {
@@ -57,12 +58,8 @@ const SETTINGS: { [Name in keyof Config]: Setting<Config[Name]> } = {
 export async function readConfig(memoryFolder: string): Promise<Config> {
   const file = join(memoryFolder, "config.yaml");
   if (!existsSync(file)) return DEFAULTS;
-  const [{ readConfigFile }, { readSource }] = await Promise.all([
-    import("@yardmaster/formats"),
-    import("../transfer/source-file.js"),
-  ]);
   const config = { ...DEFAULTS };
-  for (const { key, value, line } of await readSource(file, readConfigFile)) {
+  for (const { key, value, line } of await configEntries(file)) {
     const [name, setting] = Object.entries(SETTINGS).find(([, each]) => each.key === key) ?? [];
     if (name === undefined || setting === undefined) {
       const keys = Object.values(SETTINGS).map((each) => each.key);
