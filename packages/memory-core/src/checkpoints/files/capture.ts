@@ -4,6 +4,7 @@ import { onDisk, toText } from "./byte-path.js";
 import type { ChangeFinder } from "./change-finder.js";
 import { readContent } from "./disk-file.js";
 import { FILES, manifestBlobs, toGitMode } from "./manifest.js";
+import { unusualModes } from "./modes.js";
 import type { ObjectStore } from "./object-store.js";
 import { mergeSmallPacks, sweepLeftovers, syncFolder } from "./packs.js";
 import { type Scan, scanWorkspace } from "./scan.js";
@@ -66,7 +67,7 @@ function* treeEdits(workspace: string, found: ChangeFinder, manifest: Scan["mani
     if (content !== "gone") manifest.leftOut.set(path, content);
     yield { path: FILES + path };
   }
-  for (const [path, content] of manifestBlobs({ ...manifest, modes: found.unusualModes() }))
+  for (const [path, content] of manifestBlobs({ ...manifest, modes: unusualModes(found.listings) }))
     yield { path, gitMode: "100644", content };
 }
 

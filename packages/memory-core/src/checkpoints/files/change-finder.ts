@@ -10,7 +10,6 @@ import {
   namesIn,
   relist,
 } from "./listing.js";
-import { gitKeepsMode } from "./manifest.js";
 import { fingerprint, type StatCache } from "./stat-cache.js";
 import { isIndexable } from "./stat-index.js";
 
@@ -131,18 +130,6 @@ export class ChangeFinder {
       if (!this.listings.has(folder)) for (const [name] of filesIn(last)) paths.push(childOf(folder, name));
     });
     return paths;
-  }
-
-  /** The permissions that a git tree cannot hold. */
-  unusualModes(): Map<BytePath, number> {
-    const isUnusual = (mode: number): boolean => mode !== NOT_SAVED && !gitKeepsMode(mode);
-    const modes = new Map<BytePath, number>();
-    this.listings.forEach((listing, folder) => {
-      if (!listing.modes.some(isUnusual)) return;
-      for (const [name, mode] of filesIn(listing))
-        if (isUnusual(mode)) modes.set(childOf(folder, name), mode);
-    });
-    return modes;
   }
 
   fingerprints(): Map<BytePath, number> {

@@ -1,6 +1,7 @@
 import { type BytePath, toText } from "./byte-path.js";
 import { LINK_MODE } from "./disk-file.js";
 import { FILES, fromGitMode, type Manifest, readManifests, whyLeftOut } from "./manifest.js";
+import { fullMode, GROUP_WRITES } from "./modes.js";
 import type { ObjectStore } from "./object-store.js";
 import type { Selection } from "./selection.js";
 import type { FileChange, Snapshot } from "./types.js";
@@ -35,15 +36,15 @@ export async function compare(
 
   // Git sees no change between, say, 644 and 600.
   const seen = new Set(differences.map(({ path }) => path));
-  const chmodded = new Set(
-    [...before.modes.keys(), ...after.modes.keys()].filter(
-      (path) =>
-        before.modes.get(path) !== after.modes.get(path) && !seen.has(path) && selection.includes(path),
-    ),
+  const mayBeChmodded = [...before.modes.keys(), ...after.modes.keys()].some(
+    (path) =>
+      before.modes.get(path) !== after.modes.get(path) &&
+      (path === GROUP_WRITES || (!seen.has(path) && selection.includes(path))),
   );
-  if (chmodded.size > 0) {
+  if (mayBeChmodded) {
     for (const [path, version] of await listFiles(store, to, selection)) {
-      if (chmodded.has(path)) differences.push({ path, before: version, after: version });
+      if (!seen.has(path) && fullMode(before, path, version.mode) !== fullMode(after, path, version.mode))
+        differences.push({ path, before: version, after: version });
     }
   }
 
@@ -53,8 +54,8 @@ export async function compare(
     differences: differences
       .map(({ path, ...versions }) => ({
         path,
-        before: withFullMode(versions.before, before.modes.get(path)),
-        after: withFullMode(versions.after, after.modes.get(path)),
+        before: withFullMode(before, path, versions.before),
+        after: withFullMode(after, path, versions.after),
       }))
       .sort((a, b) => (a.path < b.path ? -1 : 1)),
   };
@@ -147,8 +148,12 @@ async function diffTrees(
   }));
 }
 
-function withFullMode(version: FileVersion | undefined, mode: number | undefined): FileVersion | undefined {
-  return version && { blob: version.blob, mode: mode ?? version.mode };
+function withFullMode(
+  manifest: Manifest,
+  path: BytePath,
+  version: FileVersion | undefined,
+): FileVersion | undefined {
+  return version && { blob: version.blob, mode: fullMode(manifest, path, version.mode) };
 }
 
 function changesType({ before, after }: Difference): boolean {

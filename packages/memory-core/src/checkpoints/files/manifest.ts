@@ -11,7 +11,7 @@ export type Omission = SkipReason | "ignored" | "litter";
  * for each part of this, so that snapshots share the parts that did not change.
  */
 export interface Manifest {
-  /** The permissions of files that have neither of git's two, 644 and 755. */
+  /** The permissions of files that do not have the usual ones. Read it with `fullMode`. */
   modes: Map<BytePath, number>;
   /** Every folder, empty ones too, with its permissions. */
   folders: Map<BytePath, number>;
@@ -52,8 +52,4 @@ export function toGitMode(mode: number): string {
 
 export function fromGitMode(gitMode: string): number {
   return gitMode === "120000" ? LINK_MODE : Number.parseInt(gitMode, 8) & 0o777;
-}
-
-export function gitKeepsMode(mode: number): boolean {
-  return mode === 0o644 || mode === 0o755 || mode === LINK_MODE;
 }
