@@ -11,6 +11,7 @@ const last = ({ size }: Turn): string => `g-${size - 1}`;
 const reopenFirst: Call = (m) => m.tasks.reopen(FIRST);
 const cancelFirst: Call = (m) => m.tasks.cancel(FIRST);
 const withFiles: Call = (m, { id }) => m.tasks.add({ id, title: TEXT, files: [`lib/${id}/**`] });
+const labelled: Call = (m, { id }) => m.tasks.add({ title: TEXT, labels: [id], priority: 4 });
 const editHook: Call = (m) =>
   m.hooks.handle({ moment: "before-edit", files: ["lib/free/a.ts"], takesContext: true });
 
@@ -29,6 +30,7 @@ export const SHAPE_CASES: readonly Case[] = [
   { name: "tasks/cancel the first", library: cancelFirst, before: reopenFirst },
   { name: "tasks/reopen the first", library: reopenFirst, before: cancelFirst },
   ...usual("tasks/add", "tasks/claim", "tasks/done", "tasks/remove", "tasks/reserve", "tasks/unreserve"),
+  { name: "tasks/claim by label", library: (m, { id }) => m.tasks.claim({ label: id }), before: labelled },
   { name: "tasks/claim with files", library: (m, { id }) => m.tasks.claim(id), before: withFiles },
   { name: "tasks/add after the last", library: (m, turn) => m.tasks.add({ title: TEXT, dependsOn: [last(turn)] }) },
   { name: "tasks/add under the last", library: (m, turn) => m.tasks.add({ title: TEXT, parent: last(turn) }) },

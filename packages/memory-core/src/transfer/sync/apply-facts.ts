@@ -28,6 +28,7 @@ export async function applyFacts(tx: Transaction, local: Local, facts: Facts): P
   const gone: TaskRow[] = [];
   const edges: Dependency[] = [];
   for (const [id, fact] of facts) {
+    if (local.inStep.has(fact)) continue;
     const stored = local.rows.get(id);
     const isRemoved = fact.row[REMOVED] === true;
     if (isRemoved && stored === undefined) continue;

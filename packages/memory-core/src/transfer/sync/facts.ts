@@ -1,4 +1,5 @@
 import type { Fields } from "../../store/journal.js";
+import { sameValue } from "../../store/record-kind.js";
 import { compare } from "../export/json-lines.js";
 import { KINDS, type KindName } from "../export/kinds.js";
 import { DOCUMENT_FIELDS } from "../export/merge-documents.js";
@@ -81,6 +82,14 @@ export function valueOfPart({ row }: Pick<Fact, "row">, fields: readonly string[
 export function removal({ is, row }: Pick<Fact, "is" | "row">, stamp: number): Fact {
   const key = KINDS[is].record.key.map((field) => [field, row[field]]);
   return { is, row: { ...Object.fromEntries(key), [REMOVED]: true }, at: { [REMOVED]: stamp } };
+}
+
+/** Whether two facts about one record have the same stamps and fields. Texts are not compared. */
+export function agree(one: Fact, other: Fact): boolean {
+  return stampedParts(one).every(
+    ([part, fields]) =>
+      one.at[part] === other.at[part] && fields.every((field) => sameValue(one.row[field], other.row[field])),
+  );
 }
 
 export function join(one: Fact, other: Fact): Fact {

@@ -11,6 +11,7 @@ import { bodiesOf } from "../export/merge-documents.js";
 import { pick, recordsOf } from "../export/rows.js";
 import { unclaimed } from "../export/task-parts.js";
 import {
+  agree,
   type Fact,
   type Facts,
   idOf,
@@ -29,7 +30,10 @@ import { revised, type Text } from "./text.js";
 export interface Local {
   /** The stored rows of the kinds that are carried, by the id of their fact. */
   rows: Map<string, Fields>;
+  /** Those that have changed since the last sync, or that the file has otherwise. */
   facts: Facts;
+  /** The file's facts that this memory agrees with, and did at the last sync. They need no more work. */
+  inStep: Set<Fact>;
   marks: Map<string, Marks>;
 }
 
@@ -77,6 +81,7 @@ export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
   }
 
   const facts: Facts = new Map();
+  const inStep = new Set<Fact>();
   const unfinished: Draft[] = [];
   for (const [id, subject] of subjects) {
     const known = marks.get(id);
@@ -85,8 +90,11 @@ export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
     // What was made and removed here between two syncs must not remove a teammate's namesake.
     if (!rows.has(id) && known === undefined) continue;
     const draft = draftOf(subject, rows.has(id), known);
-    facts.set(id, draft.fact);
-    if (draft.changed.length > 0 || subject.is === "document") unfinished.push(draft);
+    const needsHistory = draft.changed.length > 0 || subject.is === "document";
+    const filed = inFile.get(id);
+    if (needsHistory) unfinished.push(draft);
+    if (!needsHistory && filed !== undefined && agree(draft.fact, filed)) inStep.add(filed);
+    else facts.set(id, draft.fact);
   }
   for (let start = 0; start < unfinished.length; start += HISTORIES_AT_ONCE) {
     const drafts = unfinished.slice(start, start + HISTORIES_AT_ONCE);
@@ -96,7 +104,7 @@ export async function readLocal(reader: Reader, inFile: Facts): Promise<Local> {
     );
     for (const draft of drafts) finish(draft, history);
   }
-  return { rows, facts, marks };
+  return { rows, facts, inStep, marks };
 }
 
 function isNewTombstone({ purgedAt, body }: Fields, known: Marks | undefined): boolean {
@@ -153,9 +161,10 @@ function textOf(document: DocumentRecord, known: Marks | undefined, history: His
   return revised({ body: bodies.find((each) => shortHash(each) === last?.digest) ?? "", versions }, body);
 }
 
-export async function saveMarks(tx: Transaction, { marks }: Local, facts: Facts): Promise<void> {
+export async function saveMarks(tx: Transaction, { marks, inStep }: Local, facts: Facts): Promise<void> {
   const rows: { id: string; marks: string }[] = [];
   for (const [id, fact] of facts) {
+    if (inStep.has(fact)) continue;
     const text = JSON.stringify(marksOf(fact));
     if (text !== JSON.stringify(marks.get(id))) rows.push({ id, marks: text });
   }

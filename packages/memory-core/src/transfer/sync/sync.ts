@@ -61,7 +61,7 @@ export async function sync(
   }
   const sent = [...facts].filter(([id, fact]) => {
     const before = inFile.get(id);
-    return before === undefined || lineOf(before) !== lineOf(fact);
+    return before !== fact && (before === undefined || lineOf(before) !== lineOf(fact));
   });
   return { file, ...outcome, sent: sent.length, written: drafts.map(({ path }) => path), dryRun };
 }
