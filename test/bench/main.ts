@@ -8,6 +8,7 @@ import { checkpoints } from "./suites/checkpoints.js";
 import { everyday } from "./suites/everyday.js";
 import { importing } from "./suites/import.js";
 import { knowledge } from "./suites/knowledge.js";
+import { peers } from "./suites/peers.js";
 import { postgres } from "./suites/postgres.js";
 import { relevance } from "./suites/relevance.js";
 import { runner } from "./suites/runner.js";
@@ -37,6 +38,7 @@ const SUITES = [
   transcripts,
   board,
   checkpoints,
+  peers,
 ];
 
 const { values, positionals } = parseArgs({

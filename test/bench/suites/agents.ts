@@ -6,7 +6,7 @@ import { builtCommand } from "../../support/built.js";
 import { type Bench, type Suite, type Yard, yd } from "../bench.js";
 import { prose, withEntries } from "../entries.js";
 import { commandCosts, interleaved } from "../measure.js";
-import { installPeer } from "../peers.js";
+import { installPeer } from "../peers/install.js";
 import { costTable, milliseconds, table, thousands, times } from "../report.js";
 import { SHAPES, seededRandom, withTasks } from "../shapes.js";
 

@@ -6,12 +6,21 @@ import { join, resolve } from "node:path";
 export function installPeer(scratch: string, name: string, version: string): string {
   const prefix = resolve(scratch, name.replace(/\W+/g, "-"));
   const folder = join(prefix, "node_modules", name);
-  if (!existsSync(folder)) {
+  // npm writes this file last, so an install that was cut short is done again.
+  if (!existsSync(join(prefix, "node_modules", ".package-lock.json"))) {
     mkdirSync(prefix, { recursive: true });
     execFileSync(
       "npm",
-      ["install", "--prefix", prefix, "--ignore-scripts", "--silent", `${name}@${version}`],
-      { stdio: "inherit" },
+      [
+        "install",
+        "--prefix",
+        prefix,
+        "--ignore-scripts",
+        "--no-audit",
+        "--loglevel=error",
+        `${name}@${version}`,
+      ],
+      { stdio: ["ignore", "ignore", "inherit"] },
     );
   }
   return folder;
