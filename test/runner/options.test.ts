@@ -16,6 +16,19 @@ describe.skipIf(process.platform === "win32")("a run", () => {
     expect(none.error.code).toBe("NOT_FOUND");
   });
 
+  it("keeps only the start and the end of output that outgrows a log", async () => {
+    const plan = await Plan.of("a A");
+    await plan.runScript(`echo first; yes "${"some output ".repeat(8)}" | head -n 100000; echo last`);
+    const [{ items }] = await plan.batch(tasks("log a"));
+    const { output } = items[0];
+    expect(output.length).toBeLessThan(8 * 2 ** 20);
+    expect(output.match(/^(first|\[.*|last)$/gm)).toEqual([
+      "first",
+      expect.stringMatching(/^\[\d+ bytes of output are left out here\]$/),
+      "last",
+    ]);
+  });
+
   it("names what failed or is stuck, and finishes it after reopen --failed", async () => {
     const plan = await Plan.of("a First", "b Second a", "c Third");
     const { status, stdout } = await plan.runScript("[ $YD_TASK != a ]");

@@ -1,7 +1,6 @@
-import { appendFileSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { redactSecrets } from "../secrets/redact.js";
+import { LogFile } from "./log-file.js";
 
 const END_LENGTH = 2000;
 /** Output is held back until a secret in it must be whole, but no more than this. */
@@ -18,9 +17,11 @@ export class AttemptLog {
   failure: Error | undefined;
   readonly #held = { stdout: "", stderr: "" };
   readonly #ends = { stdout: "", both: "" };
-  #exists = false;
+  readonly #file: LogFile;
 
-  constructor(private readonly file: string) {}
+  constructor(path: string) {
+    this.#file = new LogFile(path);
+  }
 
   write(channel: Channel, text: string): void {
     const pending = this.#held[channel] + text;
@@ -48,9 +49,7 @@ export class AttemptLog {
       this.#ends[end] = (this.#ends[end] + text).slice(-2 * END_LENGTH);
     }
     try {
-      if (!this.#exists) mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-      this.#exists = true;
-      appendFileSync(this.file, text, { mode: 0o600 });
+      this.#file.append(text);
     } catch (error) {
       this.failure ??= error as Error;
     }
