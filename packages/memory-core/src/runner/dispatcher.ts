@@ -1,11 +1,12 @@
 import { setTimeout as pause } from "node:timers/promises";
+import { YardmasterError } from "../errors.js";
 import { SECOND } from "../input/time.js";
 import type { Session } from "../session.js";
-import { bestTask } from "../tasks/choose.js";
-import { grant } from "../tasks/claim.js";
+import type { Transaction } from "../store/transaction.js";
+import { bestTask, type ClaimRequest } from "../tasks/choose.js";
 import { nextChance } from "../tasks/waiting.js";
 import { Job } from "./job.js";
-import { type Assignment, beginAttempt } from "./ledger.js";
+import { type Claim, claimFor } from "./ledger.js";
 import { Pace } from "./pace.js";
 import { recoverDeadRuns } from "./recovery.js";
 import { hasWorkAhead } from "./report.js";
@@ -17,12 +18,6 @@ import type { AttemptOutcome, RunEvent, RunReport } from "./types.js";
 /** Short, so that a runner that vanishes on another machine holds nothing for long. */
 const LEASE_MS = 60 * SECOND;
 const RENEW_EVERY_MS = 5 * SECOND;
-
-interface Claimed {
-  assignment: Assignment;
-  /** The attempt whose lapsed claim was taken over. */
-  displaced: string | null;
-}
 
 interface Nothing {
   revision: string;
@@ -42,7 +37,8 @@ export class Dispatcher {
     stopped: null as RunReport["stopped"],
   };
   /** By worker number. */
-  readonly #jobs = new Map<number, { job: Job; finished: Promise<void> }>();
+  readonly #jobs = new Map<number, Job>();
+  readonly #finished = new Map<number, Promise<void>>();
   readonly #pace: Pace;
   #wake = new AbortController();
   #breakdown: { error: unknown } | undefined;
@@ -63,7 +59,7 @@ export class Dispatcher {
     if (this.settings.signal?.aborted) interrupt();
 
     await this.#dispatch().catch((error: unknown) => this.#stopAll({ error }));
-    await Promise.all([...this.#jobs.values()].map(({ finished }) => finished));
+    await Promise.all(this.#finished.values());
     clearInterval(renewals);
     this.settings.signal?.removeEventListener("abort", interrupt);
     if (this.#breakdown !== undefined) throw this.#breakdown.error;
@@ -80,7 +76,7 @@ export class Dispatcher {
         else await new Promise((resolve) => signal.addEventListener("abort", resolve));
         continue;
       }
-      const nothing = await this.#startJob();
+      const nothing = await this.#startWorker();
       const isIdle = nothing !== undefined && this.#jobs.size === 0 && !signal.aborted;
       if (isIdle && nothing.chanceInMs === undefined) return;
       if (isIdle && !wasIdle) this.#tell({ type: "waiting" });
@@ -100,58 +96,79 @@ export class Dispatcher {
     return tasks.length > 0;
   }
 
-  async #startJob(): Promise<Nothing | undefined> {
+  async #startWorker(): Promise<Nothing | undefined> {
     let worker = 1;
     while (this.#jobs.has(worker)) worker++;
     const session = this.session.as({ name: `${this.folder.id}-${worker}`, source: "named" });
-    const except = [...this.tally.givenUp, ...[...this.#jobs.values()].map(({ job }) => job.task.id)];
-    const { label, parent } = this.settings;
-    const request = {
-      label,
-      parent,
-      except,
-      assignee: session.caller.name,
-      alsoKeptFor: this.session.caller.name,
-      leaseMs: LEASE_MS,
-    };
 
-    const outcome = await session.write(async (tx): Promise<Nothing | Claimed> => {
+    const outcome = await session.write(async (tx): Promise<Nothing | Claim> => {
       // The run may have been stopped or paused while this write waited for its turn.
-      if (this.tally.stopped !== null || this.#pace.pausedMs > 0)
-        return { revision: tx.revision, chanceInMs: 0 };
+      if (!this.#mayClaim) return { revision: tx.revision, chanceInMs: 0 };
+      const request = this.#requestIn(tx);
       const choice = await bestTask(tx, request);
-      if (!("error" in choice)) {
-        const assignment = await beginAttempt(tx, this.folder.id, await grant(tx, choice, request));
-        return { assignment, displaced: choice.attempt };
-      }
+      if (!("error" in choice)) return claimFor(tx, this.folder.id, choice, request);
       const chance = await nextChance(tx, choice.freeAt);
       const waits =
-        chance !== undefined && (this.#jobs.size > 0 || (await hasWorkAhead(tx, request, except)));
+        chance !== undefined && (this.#jobs.size > 0 || (await hasWorkAhead(tx, request, request.except)));
       return { revision: tx.revision, chanceInMs: waits ? chance - tx.now : undefined };
     });
     if ("revision" in outcome) return outcome;
 
-    const { settings, sites, folder } = this;
-    const job = new Job({ session, worker, settings, sites, folder, pace: this.#pace }, outcome.assignment);
-    if (this.tally.stopped === "interrupted") job.stop();
-    const finished = this.#work(job, outcome.displaced)
+    const finished = this.#work(session, worker, outcome)
       .catch((error: unknown) => this.#stopAll({ error }))
       .finally(() => {
         this.#jobs.delete(worker);
         // With a reason given, no error and stack trace are made for each task.
         this.#wake.abort("a worker is free");
       });
-    this.#jobs.set(worker, { job, finished });
+    this.#finished.set(worker, finished);
     return undefined;
   }
 
-  async #work(job: Job, displaced: string | null): Promise<void> {
-    // A runner that was only suspended still has its child at work on this task.
-    if (displaced !== null)
-      for (const run of RunFolder.all(this.session.setting.location.folder))
-        await run.endChildren([displaced]);
-    this.#count(job.task.id, await job.run());
-    this.tally.redacted += job.redacted;
+  /** Runs one job after another, for as long as each hands over to the next. */
+  async #work(session: Session, worker: number, first: Claim): Promise<void> {
+    const { settings, sites, folder } = this;
+    const claimNext = (tx: Transaction): Promise<Claim | undefined> => this.#claimNext(tx);
+    const context = { session, worker, settings, sites, folder, pace: this.#pace, claimNext };
+    for (let claim: Claim | undefined = first; claim !== undefined; ) {
+      const job: Job = new Job(context, claim.assignment);
+      this.#jobs.set(worker, job);
+      if (this.tally.stopped === "interrupted") job.stop();
+      // A runner that was only suspended still has its child at work on this task.
+      if (claim.displaced !== null)
+        for (const run of RunFolder.all(session.setting.location.folder))
+          await run.endChildren([claim.displaced]);
+      this.#count(job.task.id, await job.run());
+      this.tally.redacted += job.redacted;
+      claim = job.successor;
+      if (claim !== undefined) this.#wake.abort("a finished task may have freed others");
+    }
+  }
+
+  async #claimNext(tx: Transaction): Promise<Claim | undefined> {
+    if (!this.#mayClaim) return undefined;
+    const request = this.#requestIn(tx);
+    // A refusal, as of a parent that has gone, must not undo the finished task. The next worker to start meets it too.
+    const choice = await bestTask(tx, request).catch((error: unknown) => {
+      if (error instanceof YardmasterError && error.code === "NOT_FOUND") return { error };
+      throw error;
+    });
+    return "error" in choice ? undefined : claimFor(tx, this.folder.id, choice, request);
+  }
+
+  get #mayClaim(): boolean {
+    return this.tally.stopped === null && this.#pace.pausedMs === 0;
+  }
+
+  #requestIn(tx: Transaction): ClaimRequest & { except: string[] } {
+    return {
+      label: this.settings.label,
+      parent: this.settings.parent,
+      except: [...this.tally.givenUp, ...[...this.#jobs.values()].map(({ task }) => task.id)],
+      assignee: tx.caller.name,
+      alsoKeptFor: this.session.caller.name,
+      leaseMs: LEASE_MS,
+    };
   }
 
   #count(task: string, outcome: AttemptOutcome): void {
@@ -168,7 +185,7 @@ export class Dispatcher {
   #renewLeases(): void {
     if (this.#jobs.size === 0) return;
     const renewal = this.session.write(async (tx) => {
-      for (const { job } of this.#jobs.values()) await job.renew(tx);
+      for (const job of this.#jobs.values()) await job.renew(tx);
       return {};
     });
     // One failure leaves time for many more tries, and a lasting one surfaces when an attempt ends.
@@ -178,7 +195,7 @@ export class Dispatcher {
   #stopAll(breakdown?: { error: unknown }): void {
     this.#breakdown ??= breakdown;
     this.tally.stopped = "interrupted";
-    for (const { job } of this.#jobs.values()) job.stop();
+    for (const job of this.#jobs.values()) job.stop();
     this.#wake.abort();
   }
 

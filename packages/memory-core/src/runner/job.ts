@@ -6,7 +6,7 @@ import { findTask } from "../tasks/lookup.js";
 import { hasLiveClaim } from "../tasks/readiness.js";
 import type { TaskRow } from "../tasks/records.js";
 import { runAttempt } from "./attempt.js";
-import { type Assignment, beginAttempt, endAttempt, taskOfAttempt } from "./ledger.js";
+import { type Assignment, beginAttempt, type Claim, endAttempt, taskOfAttempt } from "./ledger.js";
 import type { Pace } from "./pace.js";
 import type { RunFolder } from "./run-folder.js";
 import type { RunSettings } from "./settings.js";
@@ -21,6 +21,8 @@ export interface JobContext {
   sites: Sites;
   folder: RunFolder;
   pace: Pace;
+  /** Claims the worker's next task, if it may start one now. */
+  claimNext(tx: Transaction): Promise<Claim | undefined>;
 }
 
 /** One worker's claim on one task. A retry keeps the claim, so the task's files stay held through the pause. */
@@ -29,6 +31,8 @@ export class Job {
   readonly task: TaskRow;
   /** How many secrets were kept out of its logs and results. */
   redacted = 0;
+  /** The worker's next task. It is claimed in the commit that finishes this one, which halves a run's syncs. */
+  successor: Claim | undefined;
   readonly #stop = new AbortController();
 
   constructor(
@@ -76,7 +80,7 @@ export class Job {
 
   /** @param pauseMs the pause before a retry, or null if this is the last attempt */
   async #attempt(assignment: Assignment, pauseMs: number | null): Promise<AttemptOutcome> {
-    const { session, worker, settings, sites, folder } = this.context;
+    const { session, worker, settings, sites, folder, claimNext } = this.context;
     const { task, attempt } = assignment;
     const who = { task: task.id, agent: attempt.agent };
     const noteChild = (pid: number | undefined): void =>
@@ -85,8 +89,17 @@ export class Job {
     settings.onEvent?.({ type: "started", ...who, title: task.title, attempt: attempt.number });
     const { signal } = this.#stop;
     const verdict = await runAttempt({ session, settings, sites, signal, noteChild }, assignment);
-    const ended = await session.write((tx) => endAttempt(tx, attempt.id, verdict, pauseMs !== null));
-    this.redacted += verdict.redacted + (ended.redacted ?? 0);
+    const {
+      ended,
+      successor,
+      redacted = 0,
+    } = await session.write(async (tx) => {
+      const ended = await endAttempt(tx, attempt.id, verdict, pauseMs !== null);
+      // Other outcomes may pause or stop the run, which must be settled before more is claimed.
+      return { ended, successor: ended.outcome === "done" ? await claimNext(tx) : undefined };
+    });
+    this.successor = successor;
+    this.redacted += verdict.redacted + redacted;
     const { outcome, cause } = ended;
     const retryInMs = outcome === "failed" ? pauseMs : null;
     const ms = ended.endedAt - ended.startedAt;

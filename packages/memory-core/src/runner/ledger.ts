@@ -1,6 +1,8 @@
 import type { Position } from "../git/head.js";
 import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
+import type { ClaimRequest } from "../tasks/choose.js";
+import { grant } from "../tasks/claim.js";
 import { endingOf } from "../tasks/finish.js";
 import { GraphEdit } from "../tasks/graph/graph-edit.js";
 import { findTask } from "../tasks/lookup.js";
@@ -21,6 +23,13 @@ export interface Assignment {
   prompt: string;
 }
 
+/** A task that a worker has claimed, with its first attempt. */
+export interface Claim {
+  assignment: Assignment;
+  /** The attempt whose lapsed claim was taken over. */
+  displaced: string | null;
+}
+
 /** What came of running the command, before the store has had its say. */
 export interface Verdict {
   outcome: "done" | "failed" | "later" | "interrupted";
@@ -30,6 +39,15 @@ export interface Verdict {
   position?: Position;
   /** Where unmerged work is kept. */
   branch?: string | null;
+}
+
+export async function claimFor(
+  tx: Transaction,
+  run: string,
+  task: TaskRow,
+  request: ClaimRequest,
+): Promise<Claim> {
+  return { assignment: await beginAttempt(tx, run, await grant(tx, task, request)), displaced: task.attempt };
 }
 
 export async function beginAttempt(tx: Transaction, run: string, claimed: TaskRow): Promise<Assignment> {
