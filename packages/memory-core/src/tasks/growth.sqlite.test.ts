@@ -113,12 +113,11 @@ describe("the rows read do not grow with", () => {
 
 test("a sync does not read the history of what is as it was last synced", async () => {
   const memory = await new Scene().open();
-  const rowsOfIdleSync = async () => {
-    await memory.sync();
-    return (await watch(() => memory.sync())).rows;
-  };
   await memory.tasks.add({ id: "a", title: "A" });
-  const before = await rowsOfIdleSync();
-  for (const title of ["B", "C", "D"]) await memory.tasks.edit("a", { title });
-  expect(await rowsOfIdleSync()).toBe(before);
+  const historiesRead = async () => {
+    const { statements } = await watch(() => memory.sync());
+    return statements.filter(([sql]) => sql.includes('from "journal" where "record" in')).length;
+  };
+  expect(await historiesRead()).toBe(1);
+  expect(await historiesRead()).toBe(0);
 });
