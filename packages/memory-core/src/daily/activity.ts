@@ -25,12 +25,15 @@ export function dayAround(time: number): Period {
 
 /** What happened in a period, as lines of Markdown. */
 export async function activityIn(session: Session, period: Period): Promise<string[]> {
-  const sections = await session.read(async (reader) => ({
-    Conversations: await conversations(reader, period),
-    ...(await tasks(reader, period)),
-    Decisions: await decisions(reader, period),
-    Learned: await learned(reader, period),
-  }));
+  const sections = await session.read(async (reader) => {
+    const { entries } = await entriesIn(reader, period);
+    return {
+      Conversations: await conversations(reader, entries),
+      ...(await tasks(reader, period, entries)),
+      Decisions: await decisions(reader, period),
+      Learned: await learned(reader, period, entries),
+    };
+  });
   const lines = Object.entries({ ...sections, Commits: await commits(session.setting, period) }).flatMap(
     ([heading, items]) => (items.length === 0 ? [] : ["", `## ${heading}`, "", ...bullets(items)]),
   );
@@ -44,28 +47,26 @@ function bullets(items: readonly string[]): string[] {
   );
 }
 
-/** The ids of the records of a kind that changed in the period, as a subquery. */
-function touched(
-  { db }: Reader,
-  { start, end }: Period,
-  kind: string,
-  actions: readonly string[],
-): SelectQueryBuilder<Tables, "journal", { record: string }> {
-  return db
-    .selectFrom("journal")
-    .select("record")
-    .where("at", ">=", start)
-    .where("at", "<", end)
-    .where("kind", "=", kind)
-    .where("action", "in", actions);
+/** The ids of the records that changed in the period, as a subquery. */
+type Entries = SelectQueryBuilder<Tables, "journal", { record: string }>;
+
+/** The journal has no index by time, so what comes before the period is passed over once, and not by each query. */
+async function entriesIn({ db }: Reader, { start, end }: Period): Promise<{ entries: Entries }> {
+  const during = db.selectFrom("journal").where("at", ">=", start).where("at", "<", end);
+  const first = await during.select("seq").orderBy("seq").limit(1).executeTakeFirst();
+  return { entries: during.select("record").where("seq", ">=", first?.seq ?? Number.MAX_SAFE_INTEGER) };
 }
 
-async function conversations(reader: Reader, period: Period): Promise<string[]> {
+function touched(entries: Entries, kind: string, action: string): Entries {
+  return entries.where("kind", "=", kind).where("action", "=", action);
+}
+
+async function conversations(reader: Reader, entries: Entries): Promise<string[]> {
   const saved = reader.db
     .selectFrom("documents")
     .where("kind", "=", "conversation")
     .where("state", "<>", "forgotten")
-    .where("name", "in", touched(reader, period, "conversation", ["save"]));
+    .where("name", "in", touched(entries, "conversation", "save"));
   return (await selectDocuments(saved.orderBy("createdAt").orderBy("name"))).map((document) => {
     const { id, agent, pending } = viewConversation(document);
     const left = mention(
@@ -77,7 +78,7 @@ async function conversations(reader: Reader, period: Period): Promise<string[]> 
   });
 }
 
-async function tasks(reader: Reader, period: Period): Promise<Record<string, string[]>> {
+async function tasks(reader: Reader, period: Period, entries: Entries): Promise<Record<string, string[]>> {
   const all = reader.db
     .selectFrom("tasks")
     .select(["id", "title", "status", "finishedBy", "result"])
@@ -85,7 +86,7 @@ async function tasks(reader: Reader, period: Period): Promise<Record<string, str
   const during = (column: "finishedAt" | "createdAt"): typeof all =>
     all.where(column, ">=", period.start).where(column, "<", period.end);
   const finished = await during("finishedAt").execute();
-  const claimed = await all.where("id", "in", touched(reader, period, "task", ["claim"])).execute();
+  const claimed = await all.where("id", "in", touched(entries, "task", "claim")).execute();
   const added = await during("createdAt").execute();
   const told = new Set(finished.map(({ id }) => id));
   const once = (rows: typeof added): string[] =>
@@ -114,23 +115,14 @@ async function decisions({ db }: Reader, { start, end }: Period): Promise<string
 }
 
 /** Topics go by name alone, so that a purge leaves no copy of their text in a note. */
-async function learned({ db }: Reader, { start, end }: Period): Promise<string[]> {
+async function learned({ db }: Reader, { start }: Period, entries: Entries): Promise<string[]> {
   const rows = await db
     .selectFrom("documents")
     .select(["kind", "name", "description"])
     .where("kind", "in", ["knowledge", "pitfall"])
     .where("state", "=", "active")
     .where("updatedAt", ">=", start)
-    .where(
-      "name",
-      "in",
-      db
-        .selectFrom("journal")
-        .select("record")
-        .where("kind", "in", ["knowledge", "pitfall"])
-        .where("at", ">=", start)
-        .where("at", "<", end),
-    )
+    .where("name", "in", entries.where("kind", "in", ["knowledge", "pitfall"]))
     .orderBy("name")
     .execute();
   return rows.map(({ kind, name, description }) =>
