@@ -79,7 +79,7 @@ export const CASES: readonly Case[] = [
   row("share/send", `author ${TEXT}`, (m) => m.share.send({ to: "author", text: TEXT }), { mcp: share("send", { to: "author", text: TEXT }) }),
   row("share/inbox", "", (m) => m.share.inbox(), { mcp: share("inbox"), before: given.messaged }),
   row("share/ack", "--all", (m) => m.share.ack("all"), { mcp: share("ack", { all: true }), before: given.messaged }),
-  row("share/feed", "", (m) => m.share.feed(), { mcp: share("feed"), before: given.messaged }),
+  row("share/feed", "", (m) => m.share.feed(), { mcp: share("feed"), before: given.withNews }),
   search("share/search", ["message"]),
   row("share/write", "$ $", given.shared, { mcp: share("write", { agent: "$", text: TEXT }), before: given.planned }),
   row("share/read", "$", (m, { id }) => m.share.read(id), { mcp: share("read", { agent: "$" }), before: given.shared }),

@@ -18,6 +18,8 @@ export const cancelled = inTurn(added, (m, { id }) => m.tasks.cancel(id));
 export const linked: Call = (m, { id }) => m.tasks.add({ id, title: TEXT, dependsOn: ["g-1"] });
 export const reserved: Call = (m, { id }) => m.tasks.reserve([`src/${id}/**`]);
 export const messaged: Call = (m) => m.as("author").share.send({ to: m.caller.name, text: TEXT });
+/** A first look at the feed counts the whole journal, so it is got out of the way. */
+export const withNews = inTurn((m) => m.share.feed(), messaged);
 export const shared: Call = (m, { id }) => m.share.write(id, TEXT);
 export const decided: Call = (m, { id }) => m.decisions.log({ topic: id, decision: TEXT, reasoning: TEXT });
 export const known: Call = (m, { id }) => m.knowledge.set(id, TEXT);
