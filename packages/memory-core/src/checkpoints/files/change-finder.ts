@@ -3,8 +3,8 @@ import { type BytePath, childOf, nameOf, parentOf } from "./byte-path.js";
 import { modeOf } from "./disk-file.js";
 import {
   type FolderContents,
+  type FolderListing,
   filesIn,
-  type Listing,
   type Listings,
   NOT_SAVED,
   namesIn,
@@ -17,7 +17,7 @@ import { isIndexable } from "./stat-index.js";
 export interface Entry {
   path: BytePath;
   name: BytePath;
-  listing: Listing;
+  listing: FolderListing;
   place: number;
 }
 
@@ -90,7 +90,7 @@ export class ChangeFinder {
     return entries;
   }
 
-  #listingOf(folder: BytePath, contents: FolderContents): Listing {
+  #listingOf(folder: BytePath, contents: FolderContents): FolderListing {
     const last = this.last?.listings.get(folder);
     if (last?.names === contents.names) {
       last.stamp = contents.stamp;

@@ -8,10 +8,9 @@ const LINUX_DISKS = [0xef53, 0x58465342, 0x9123683e, 0xf2f52010, 0x01021994, 0x7
  * that, but network, virtual-machine and FUSE mounts do not all comply.
  */
 export function foldersWithTrueTimes(workspace: string): (folder: Stats) => boolean {
-  const { type } = statfsSync(workspace);
   const complies =
-    (process.platform === "linux" && LINUX_DISKS.includes(type)) ||
-    (process.platform === "darwin" && type === statfsSync("/").type);
+    (process.platform === "linux" && LINUX_DISKS.includes(statfsSync(workspace).type)) ||
+    (process.platform === "darwin" && statfsSync(workspace).type === statfsSync("/").type);
   const { dev } = statSync(workspace);
   return (folder) => complies && folder.dev === dev;
 }

@@ -11,13 +11,13 @@ export interface FolderContents {
  * A folder as a capture found it. Entries are columns rather than objects, so that a folder in which
  * nothing changed costs the same however many files it holds.
  */
-export interface Listing extends FolderContents {
+export interface FolderListing extends FolderContents {
   /** `NOT_SAVED` for folders, and for whatever was left out. */
   modes: Int32Array;
   fingerprints: Float64Array;
 }
 
-export type Listings = Map<BytePath, Listing>;
+export type Listings = Map<BytePath, FolderListing>;
 
 /** Listings end to end, which load and store far faster than thousands of small arrays. */
 export interface PackedListings {
@@ -36,7 +36,7 @@ export function namesIn({ names }: FolderContents): BytePath[] {
 }
 
 /** The entries that were saved. */
-export function filesIn(listing: Listing): [name: BytePath, mode: number, fingerprint: number][] {
+export function filesIn(listing: FolderListing): [name: BytePath, mode: number, fingerprint: number][] {
   const { modes, fingerprints } = listing;
   return namesIn(listing).flatMap((name, place) =>
     modes[place] === NOT_SAVED ? [] : [[name, modes[place] as number, fingerprints[place] as number]],
@@ -44,7 +44,7 @@ export function filesIn(listing: Listing): [name: BytePath, mode: number, finger
 }
 
 /** A listing of a folder's new contents, with what the old one knows about the names that stayed. */
-export function relist(old: Listing | undefined, contents: FolderContents): Listing {
+export function relist(old: FolderListing | undefined, contents: FolderContents): FolderListing {
   const oldPlaces = new Map(old && namesIn(old).map((name, place) => [name, place]));
   const places = namesIn(contents).map((name) => oldPlaces.get(name) ?? -1);
   return {
