@@ -11,6 +11,8 @@ await build({
   platform: "node",
   target: "node20.20",
   format: "esm",
+  // A library's UMD build looks for its own files at run time.
+  mainFields: ["module", "main"],
   external: ["@photostructure/sqlite"],
   // Some bundled libraries are CommonJS.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },

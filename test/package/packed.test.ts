@@ -46,7 +46,12 @@ it("runs every command, and the typed library, from the tarball", async () => {
     const memory = await openMemory({ agent: "agent-a" });
     const task = await memory.tasks.claim();
     await memory.tasks.done(task.id, { token: task.token });
+    await memory.export("export.jsonl");
+    await memory.tasks.apply("plan.yaml");
+    await memory.doctor({ launcher: ["node", "yd.cjs"] });
+    await memory.search("docs");
     await memory.close();`;
+  box.write("plan.yaml", "tasks:\n  - id: more\n    title: More docs\n");
   expect(await node(box.write("program.mjs", program))).toMatchObject({ status: 0, stderr: "" });
   expect((await node(yd, "tasks", "show", "docs", "--json")).json).toMatchObject({
     status: "done",
