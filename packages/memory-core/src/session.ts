@@ -8,7 +8,7 @@ import type { Caller, Environment, Workspace } from "./project/types.js";
 import type { Engine, Reader, WaitLimits } from "./store/engine.js";
 import { openEngine } from "./store/open-engine.js";
 import { notePresence, PRESENCE_STEP_MS } from "./store/presence.js";
-
+import { hasBackup } from "./store/sqlite/backups/shelf.js";
 import { Transaction } from "./store/transaction.js";
 import { registerWorkspace } from "./store/workspaces.js";
 import type { Written } from "./written.js";
@@ -38,7 +38,9 @@ interface Shared {
 
 /** What is known to be stored about one workspace and its callers, which spares asking on every write. */
 interface Registered {
-  workspaceId?: string;
+  /** The engine that it is known of. */
+  engine?: Engine;
+  workspaceId?: string | undefined;
   seenAt: Map<string, number>;
 }
 
@@ -95,7 +97,7 @@ export class Session {
   /** Whether there is a store yet. One on a server may have been made by any machine. */
   get exists(): boolean {
     const { folder, database } = this.setting.location;
-    return database !== undefined || hasEntry(storeFile(folder));
+    return database !== undefined || hasEntry(storeFile(folder)) || hasBackup(storeFile(folder));
   }
 
   /** The one instance for this opened memory, made when first asked for and closed with it. */
@@ -106,12 +108,10 @@ export class Session {
 
   /** Makes sure of the memory folder and its store, as a write or a read would. */
   async open({ toWrite }: { toWrite: boolean }): Promise<void> {
-    this.shared.meansToWrite ||= toWrite;
-    await this.#engine();
+    await this.#engine({ toWrite });
   }
 
   async read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
-    await this.open({ toWrite: false });
     return (await this.#engine()).read(work);
   }
 
@@ -120,8 +120,9 @@ export class Session {
     work: (tx: Transaction) => Promise<Result>,
     { dryRun = false, byHand = false }: { dryRun?: boolean | undefined; byHand?: boolean } = {},
   ): Promise<Written<Result>> {
-    await this.open({ toWrite: true });
-    const engine = await this.#engine();
+    const engine = await this.#engine({ toWrite: true });
+    if (this.registered.engine !== engine)
+      Object.assign(this.registered, { engine, workspaceId: undefined, seenAt: new Map() });
     const keepsOutPersonal = this.setting.location.database !== undefined && !this.shares("user");
     try {
       const { seenAt } = this.registered;
@@ -170,7 +171,18 @@ export class Session {
     await engine?.close();
   }
 
-  #engine(): Promise<Engine> {
+  async #engine({ toWrite = false } = {}): Promise<Engine> {
+    this.shared.meansToWrite ||= toWrite;
+    const opening = this.#opening();
+    const engine = await opening;
+    if (!engine.isReplaced) return engine;
+    // What is written to a file that has lost its name is lost.
+    if (this.shared.engine === opening) this.shared.engine = undefined;
+    await engine.close();
+    return this.#opening();
+  }
+
+  #opening(): Promise<Engine> {
     const { project, source, database } = this.setting.location;
     this.shared.engine ??= openEngine(this.setting, {
       beforeCreating: () => this.#refuseUnknownProject(),

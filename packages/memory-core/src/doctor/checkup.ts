@@ -8,6 +8,8 @@ import type { MemoryLocation } from "../project/types.js";
 import type { Session } from "../session.js";
 import { wiringFindings } from "../setup/wiring.js";
 import { discoverSources } from "../transfer/discover.js";
+import { type Finding, fine } from "./finding.js";
+import { storeFindings, storesBeside } from "./store-findings.js";
 import type { Checkup, CheckupOptions, Diagnosis } from "./types.js";
 
 const OLDEST_GIT = "2.32";
@@ -19,13 +21,7 @@ const REASONS: Record<MemoryLocation["source"], string> = {
   ".ai-memory": "the main checkout has it, and the project has no folder in the default location",
 };
 
-type Finding = Omit<Diagnosis, "check">;
-
-function fine(detail: string): Finding {
-  return { ok: true, detail, fix: null };
-}
-
-/** Looks at everything that commands rely on. It makes no memory where there is none. */
+/** Looks at everything that commands rely on. It rebuilds a damaged store, and makes none where there is none. */
 export async function checkup(session: Session, options: CheckupOptions): Promise<Checkup> {
   const { location, workspace } = session.setting;
   const items: Diagnosis[] = [];
@@ -43,10 +39,11 @@ export async function checkup(session: Session, options: CheckupOptions): Promis
   await look("settings", () => readConfig(location.folder).then(() => []));
   if (!session.exists)
     await look("store", async () => [fine("There is none yet; the first command makes it")]);
-  else if (await look("store", async () => [fine(await session.verify())])) {
+  else if (await look("store", () => storeFindings(session))) {
     await look("files", () => fileFindings(session));
     await look("checkpoints", () => restoreFindings(session));
   }
+  for (const own of storesBeside(session)) await look("your own store", () => storeFindings(own));
   await look("git", () => gitFindings(session));
   await look("platforms", () => wiringFindings(session, options));
   await look("import", async () =>

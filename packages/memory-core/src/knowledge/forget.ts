@@ -8,7 +8,7 @@ import { noSuchTopic, type Shelved, seekEntry, shelvesOf } from "./shelves.js";
 import type { Forgotten } from "./types.js";
 
 const UNREACHED = [
-  "exports, and your own backups of the memory folder",
+  "exports, your own backups of the memory folder, and damaged stores that `yd doctor` set aside",
   "git history, if the memory folder or a sync file was ever committed",
   "other records that quote it, workspace files and their checkpoints",
   "agents' transcripts, and other machines until they next use this memory",

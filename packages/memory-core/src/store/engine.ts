@@ -37,6 +37,8 @@ export interface WaitLimits {
  * finds, and change nothing outside the store that a second run would change again.
  */
 export interface Engine {
+  /** Whether the store that it has open is no longer the one at its address, as after a recovery. */
+  readonly isReplaced: boolean;
   read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result>;
   /** Resolves once the commit is on disk. If `work` throws, nothing is stored. */
   write<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result>;

@@ -6,7 +6,7 @@ export interface LockOptions {
   file: string;
   /** What the lock guards, for the message after waiting too long. */
   what: string;
-  patienceMs?: number;
+  patienceMs?: number | undefined;
 }
 
 /**

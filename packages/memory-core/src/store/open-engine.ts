@@ -13,7 +13,9 @@ import { registerProject } from "../project/registry.js";
 import type { Session, Setting } from "../session.js";
 import type { Engine } from "./engine.js";
 import { MIGRATIONS } from "./migrations.js";
-import { openSqlite } from "./sqlite/engine.js";
+import { hasBackup } from "./sqlite/backups/shelf.js";
+import { damagedStore } from "./sqlite/errors.js";
+import { openSqlite } from "./sqlite/open.js";
 
 interface FirstUse {
   /** Called before a store is made, and may refuse that. */
@@ -32,6 +34,9 @@ export async function openEngine(
   const isNew = database === undefined && !hasEntry(file);
   if (isNew) {
     refuseServerFolder(folder);
+    // Looked for once more, as another process may have made both meanwhile.
+    if (hasBackup(file) && !hasEntry(file))
+      throw damagedStore(file, "it is missing, though its backups are there");
     await firstUse.beforeCreating();
   }
   if (identity !== undefined) registerProject({ folder: usualFolder, identity });

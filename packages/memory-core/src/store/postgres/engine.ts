@@ -27,6 +27,7 @@ export interface PostgresOptions {
 }
 
 export class PostgresEngine implements Engine {
+  readonly isReplaced = false;
   readonly #server: Server;
   readonly #listener: Listener;
   readonly #writers = new Turns();

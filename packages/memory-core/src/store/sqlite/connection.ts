@@ -20,6 +20,9 @@ export class Connection {
   readonly #database: DatabaseSyncInstance;
   readonly #statements = new Map<string, Statement>();
 
+  /** Told of each statement that `rows` or `insertRows` has run. */
+  listener: { add(sql: string, parameters: readonly unknown[]): void } | undefined;
+
   constructor(file: string) {
     this.#database = new DatabaseSync(file);
   }
@@ -33,7 +36,9 @@ export class Connection {
   }
 
   rows<Row>(sql: string, parameters: readonly unknown[] = []): Row[] {
-    return this.#statement(sql).rows(parameters);
+    const rows = this.#statement(sql).rows<Row>(parameters);
+    this.listener?.add(sql, parameters);
+    return rows;
   }
 
   /** The first column of the first row. */
@@ -50,10 +55,13 @@ export class Connection {
   insertRows(table: string, rows: readonly object[]): void {
     if (rows[0] === undefined) return;
     const columns = Object.keys(rows[0]);
-    const statement = this.#statement(
-      `insert into "${table}" ("${columns.join('", "')}") values (${columns.map(() => "?").join(", ")})`,
-    );
-    for (const row of rows as Record<string, unknown>[]) statement.run(columns.map((column) => row[column]));
+    const sql = `insert into "${table}" ("${columns.join('", "')}") values (${columns.map(() => "?").join(", ")})`;
+    const statement = this.#statement(sql);
+    for (const row of rows as Record<string, unknown>[]) {
+      const values = columns.map((column) => row[column]);
+      statement.run(values);
+      this.listener?.add(sql, values);
+    }
   }
 
   /** Moves the write-ahead log into the file, and cuts it to nothing. Throws as busy while someone is reading it. */
@@ -83,5 +91,15 @@ export class Connection {
       this.#statements.set(sql, statement);
     }
     return statement;
+  }
+}
+
+/** Prepares no statement, so the file is let go at once. */
+export function execIn(file: string, sql: string): void {
+  const connection = new Connection(file);
+  try {
+    connection.exec(sql);
+  } finally {
+    connection.close();
   }
 }

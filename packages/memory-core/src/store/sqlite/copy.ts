@@ -1,7 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { createPrivately, writingIn } from "../../project/memory-folder.js";
-import { Connection } from "./connection.js";
+import { vacuumInto } from "./back-up.js";
+import { execIn } from "./connection.js";
 import { explainSqliteError } from "./errors.js";
 import { firstJournalMode } from "./journal-mode.js";
 
@@ -11,24 +12,16 @@ import { firstJournalMode } from "./journal-mode.js";
  */
 export function copyStore(source: string, file: string): void {
   const partial = `${source}.copy`;
-  const execIn = (path: string, sql: string): void => {
-    const connection = new Connection(path);
-    try {
-      connection.exec(sql);
-    } finally {
-      connection.close();
-    }
-  };
   writingIn(dirname(file), () => createPrivately(partial));
   try {
-    execIn(source, `vacuum into '${partial.replaceAll("'", "''")}'`);
+    vacuumInto(source, partial);
     execIn(partial, firstJournalMode(file));
   } catch (error) {
     throw explainSqliteError(error, file);
   }
   writingIn(dirname(file), () => {
     // SQLite would replay a log left by an earlier store.
-    for (const log of [`${file}-wal`, `${file}-shm`]) rmSync(log, { force: true });
+    for (const log of [`${file}-wal`, `${file}-shm`, `${file}-journal`]) rmSync(log, { force: true });
     renameSync(partial, file);
   });
 }

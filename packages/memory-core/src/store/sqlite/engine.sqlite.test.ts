@@ -5,9 +5,9 @@ import { describe, expect, it, vi } from "vitest";
 import { Scene } from "../../scene.test-support.js";
 import { MIGRATIONS } from "../migrations.js";
 import { kill, startModule } from "../processes.test-support.js";
+import { backUp } from "./back-up.js";
 import { Connection } from "./connection.js";
-import { openSqlite } from "./engine.js";
-import { backUp } from "./migrate.js";
+import { openSqlite } from "./open.js";
 
 const FIRST = ["create table fruit (name text)", "insert into fruit values ('plum')"];
 const SECOND = ["alter table fruit add column ripe integer", "insert into fruit values ('pear', 1)"];
@@ -40,7 +40,7 @@ async function killWhileMigrating(file: string, earlier: string[][], growing: st
     `${counting} select max(i) from n`,
   ];
   const child = startModule(`
-    import { openSqlite } from "./sqlite/engine.ts";
+    import { openSqlite } from "./sqlite/open.ts";
     const migrations = ${JSON.stringify([...earlier, endless])}.map((statements) => async () => statements);
     await openSqlite({ file: ${JSON.stringify(file)}, clock: Date.now, migrations });`);
   await vi.waitFor(() => expect(statSync(growing).size).toBeGreaterThan(100_000), { timeout: 60_000 });
@@ -72,7 +72,7 @@ describe("migration", () => {
       startModule(`
         import { existsSync } from "node:fs";
         import { setTimeout } from "node:timers/promises";
-        import { openSqlite } from "./sqlite/engine.ts";
+        import { openSqlite } from "./sqlite/open.ts";
         const migrations = ${JSON.stringify([FIRST, SECOND])}.map((statements) => async () => statements);
         console.log("ready");
         while (!existsSync(${JSON.stringify(start)})) await setTimeout(1);

@@ -1,19 +1,19 @@
 import { statSync } from "node:fs";
 import { type QueryCreator, type SqlBool, sql } from "kysely";
-import { hasEntry } from "../../project/memory-folder.js";
+import { YardmasterError } from "../../errors.js";
 import type { Engine, Reader, WaitLimits, Writer } from "../engine.js";
 import { refuseNewerFormat } from "../format.js";
 import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
 import { Turns } from "../turns.js";
+import { Backups, type Due } from "./backups/backups.js";
+import { type LogEntry, Recording } from "./backups/change-log.js";
 import { retryWhileBusy } from "./busy.js";
-import { Connection } from "./connection.js";
+import type { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
-import { type JournalMode, settleJournalMode } from "./journal-mode.js";
+import type { JournalMode } from "./journal-mode.js";
 import { LogWatch } from "./log-watch.js";
-import { migrate, replaceBackups } from "./migrate.js";
-
-const SMALLEST_DATABASE_BYTES = 512;
+import { removeMigrationBackups } from "./migrate.js";
 
 export interface SqliteOptions {
   file: string;
@@ -22,37 +22,11 @@ export interface SqliteOptions {
   journalMode?: JournalMode | undefined;
 }
 
-/** Opens the store, first making it or bringing it to the newest format if need be. */
-export async function openSqlite(options: SqliteOptions): Promise<Engine> {
-  let connection: Connection | undefined;
-  try {
-    await ensureStore(options);
-    const opened = new Connection(options.file);
-    connection = opened;
-    await retryWhileBusy(`the store ${options.file}`, async () => {
-      // On macOS only a full sync reaches the disk.
-      opened.exec("pragma synchronous = full; pragma fullfsync = on; pragma temp_store = memory");
-      await migrate(opened, options.file, options.migrations);
-      settleJournalMode(opened, options.file, options.journalMode);
-    });
-    return new SqliteEngine(opened, options);
-  } catch (error) {
-    connection?.close();
-    throw explainSqliteError(error, options.file);
-  }
-}
-
-async function ensureStore({ file, migrations }: SqliteOptions): Promise<void> {
-  if (!hasEntry(file)) return (await import("./create.js")).createStore(file, migrations);
-  // Checked before SQLite sees it, which would start it afresh and delete its log.
-  const found = statSync(file, { throwIfNoEntry: false });
-  if (found === undefined) throw damagedStore(file, "it is a link to a file that is not there");
-  if (found.size < SMALLEST_DATABASE_BYTES) throw damagedStore(file, "it is empty or cut short");
-}
-
-class SqliteEngine implements Engine {
+export class SqliteEngine implements Engine {
   readonly #connection: Connection;
+  readonly #inode: number;
   readonly #options: SqliteOptions;
+  readonly #backups: Backups;
   readonly #db: QueryCreator<Tables>;
   readonly #transactions = new Turns();
   // Writers queue apart, so that one who waits for another process holds up no read in this one.
@@ -60,10 +34,16 @@ class SqliteEngine implements Engine {
   #closed = false;
   #dataVersion: number | undefined;
 
-  constructor(connection: Connection, options: SqliteOptions) {
+  constructor(connection: Connection, inode: number, options: SqliteOptions) {
     this.#connection = connection;
+    this.#inode = inode;
+    this.#backups = new Backups(options.file);
     this.#options = options;
     this.#db = connection.queryBuilder<Tables>();
+  }
+
+  get isReplaced(): boolean {
+    return !this.#closed && statSync(this.#options.file, { throwIfNoEntry: false })?.ino !== this.#inode;
   }
 
   read<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
@@ -72,22 +52,36 @@ class SqliteEngine implements Engine {
 
   write<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result> {
     const connection = this.#connection;
-    return this.#writers.take(() =>
-      this.#transact("begin immediate", (reader) =>
-        work({
+    const logged = async (reader: Reader): Promise<[Result, Due | undefined]> => {
+      const head = this.#head();
+      const recording = new Recording();
+      connection.listener = recording;
+      try {
+        const result = await work({
           ...reader,
-          head: connection.value<number | null>("select max(seq) from journal") ?? 0,
+          head,
           insertRows: async (table, rows) => connection.insertRows(table, rows),
-        }),
-      ),
-    );
+        });
+        return [
+          result,
+          recording.statements?.length === 0 ? undefined : this.#log(head, recording.statements),
+        ];
+      } finally {
+        connection.listener = undefined;
+      }
+    };
+    return this.#writers.take(async () => {
+      const [result, due] = await this.#transact("begin immediate", logged);
+      if (due !== undefined) await this.#backups.copy(due);
+      return result;
+    });
   }
 
   async changedSince(revision: string, { timeoutMs, signal }: WaitLimits): Promise<void> {
     const deadline = this.#options.clock() + timeoutMs;
     const watch = new LogWatch(`${this.#options.file}-wal`, signal);
     for (let left = timeoutMs; left > 0; left = deadline - this.#options.clock()) {
-      if (signal?.aborted || this.#closed || this.#hasMovedOn(revision)) break;
+      if (signal?.aborted || this.#closed || this.isReplaced || this.#hasMovedOn(revision)) break;
       await watch.pause(left);
     }
     watch.close();
@@ -100,7 +94,9 @@ class SqliteEngine implements Engine {
     try {
       await step(() => this.#connection.exec("vacuum"));
       await step(() => this.#connection.emptyLog());
-      await step(() => replaceBackups(file));
+      await step(() => removeMigrationBackups(file));
+      const due = await this.#transact("begin immediate", async () => this.#log(this.#head(), null));
+      if (due !== undefined) await this.#backups.replaceAll(due);
     } catch (error) {
       throw explainSqliteError(error, file);
     }
@@ -120,6 +116,21 @@ class SqliteEngine implements Engine {
         if (!this.#closed) this.#connection.close();
         this.#closed = true;
       }),
+    );
+  }
+
+  #head(): number {
+    return this.#connection.value<number | null>("select max(seq) from journal") ?? 0;
+  }
+
+  #log(from: number, statements: LogEntry["statements"]): Due | undefined {
+    const { file, migrations } = this.#options;
+    const due = this.#backups.log({ statements, format: migrations.length, from, to: this.#head() });
+    if (!this.isReplaced) return due;
+    throw new YardmasterError(
+      "OUTCOME_UNKNOWN",
+      `The store ${file} was moved or replaced during this change, which may or may not be in the new one.`,
+      "Look whether it is there, and repeat it if not.",
     );
   }
 

@@ -9,7 +9,7 @@ export function damagedStore(file: string, symptom: string, cause?: unknown): Ya
   return new YardmasterError(
     "STORE_DAMAGED",
     `The store ${file} is damaged: ${symptom}. It was left as it is.`,
-    "Keep a copy of the memory folder. Then put a backup in the store's place, or move the store away to start afresh.",
+    "`yd doctor` rebuilds it from its automatic backup, and keeps the damaged file.",
     { cause },
   );
 }

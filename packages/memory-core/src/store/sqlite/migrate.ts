@@ -1,9 +1,9 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { createPrivately, writingIn } from "../../project/memory-folder.js";
 import { refuseNewerFormat } from "../format.js";
 import type { Migration } from "../migrations.js";
-import { Connection } from "./connection.js";
+import { backUp } from "./back-up.js";
+import type { Connection } from "./connection.js";
 import { damagedStore } from "./errors.js";
 
 /** Brings the store to the newest format in one transaction. Any number of processes may try at once. */
@@ -46,27 +46,7 @@ function inSqliteTerms(statement: string): string {
   return statement.replace("bigint primary key", "integer primary key");
 }
 
-/** Copies what is committed. It takes a connection of its own, as it cannot run inside a transaction. */
-export function backUp(file: string, copy: string): void {
-  const partial = `${copy}.partial`;
-  writingIn(dirname(file), () => {
-    rmSync(partial, { force: true });
-    createPrivately(partial);
-  });
-  const source = new Connection(file);
-  try {
-    source.rows("vacuum into ?", [partial]);
-  } finally {
-    source.close();
-  }
-  renameSync(partial, copy);
-}
-
-/** Puts one backup of the store as it is now in the place of all earlier ones. */
-export function replaceBackups(file: string): void {
-  const backups = readdirSync(dirname(file)).filter(
-    (name) => name.startsWith(basename(file)) && name.includes(".backup"),
-  );
-  for (const name of backups) rmSync(join(dirname(file), name), { force: true });
-  if (backups.length > 0) backUp(file, `${file}.backup`);
+export function removeMigrationBackups(file: string): void {
+  for (const name of readdirSync(dirname(file)))
+    if (name.startsWith(`${basename(file)}.format-`)) rmSync(join(dirname(file), name), { force: true });
 }

@@ -1,0 +1,42 @@
+import { YardmasterError } from "../errors.js";
+import { isoTime } from "../input/time.js";
+import { storeFile } from "../project/memory-folder.js";
+import type { Session } from "../session.js";
+import { type Recovery, recoverStore } from "../store/sqlite/backups/recover.js";
+import { type Finding, fine } from "./finding.js";
+
+/** The stores that this machine keeps for what is not the project's to share. */
+export function storesBeside(session: Session): Session[] {
+  const existing = [session.personal(), session.unshared()].filter((own) => own?.exists) as Session[];
+  return [...new Map(existing.map((own) => [own.setting.location.folder, own])).values()];
+}
+
+/** Checks a store, and rebuilds it from its backups if it is damaged. */
+export async function storeFindings(session: Session): Promise<Finding[]> {
+  const verdict = await verdictOn(session);
+  if (verdict !== undefined) return [fine(verdict)];
+  const file = storeFile(session.setting.location.folder);
+  const recovery = await recoverStore(file, async () => (await verdictOn(session)) === undefined);
+  return [...(recovery === undefined ? [] : [recovered(file, recovery)]), fine(await session.verify())];
+}
+
+/** Undefined for a damaged file. */
+function verdictOn(session: Session): Promise<string | undefined> {
+  return session.verify().catch((error: unknown) => {
+    const isDamaged = error instanceof YardmasterError && error.code === "STORE_DAMAGED";
+    if (isDamaged && session.setting.location.database === undefined) return undefined;
+    throw error;
+  });
+}
+
+function recovered(file: string, { keptIn, isWhole, lastChangeAt }: Recovery): Finding {
+  const what = `${file} was ${keptIn === undefined ? "missing" : "damaged"}, and has been rebuilt from its backup`;
+  const kept = keptIn === undefined ? "" : `. The damaged file is in ${keptIn}`;
+  const reach = lastChangeAt === undefined ? "" : ` up to the change of ${isoTime(lastChangeAt)}`;
+  if (isWhole) return fine(`${what}${reach}${kept}`);
+  return {
+    ok: false,
+    detail: `${what}${reach}, but the backup's log has a gap, and what came after it is missing${kept}`,
+    fix: "Repeat what was done since then. Markdown files that are newer are taken in by themselves.",
+  };
+}

@@ -1,0 +1,85 @@
+import { existsSync, mkdirSync, renameSync, statfsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { writingIn } from "../../../project/memory-folder.js";
+import { withFileLock } from "../../file-lock.js";
+import { backUp } from "../back-up.js";
+import { continueLog, type LogEntry, startLog } from "./change-log.js";
+import { Shelf } from "./shelf.js";
+
+/** A log may grow to this or to half the store's size, so copying costs each write a fixed share. */
+const ROOM_FOR_ANY_LOG = 4 * 2 ** 20;
+const COPIES_KEPT = 2;
+
+/** A generation whose copy is still to be made. */
+export interface Due {
+  generation: number;
+  /** False where another process began it, and may be copying now. */
+  isOurs: boolean;
+}
+
+/** Rolling copies of a store, and a log of every transaction since, from which `recoverStore` can rebuild it. */
+export class Backups {
+  readonly #store: string;
+  readonly #shelf: Shelf;
+  #hasLookedForDue = false;
+
+  constructor(store: string) {
+    this.#store = store;
+    this.#shelf = new Shelf(store);
+  }
+
+  /** Call it while holding the turn to write, just before the commit. After the commit, `copy` what it returns. */
+  log(entry: LogEntry): Due | undefined {
+    const shelf = this.#shelf;
+    return writingIn(shelf.folder, () => {
+      if (!existsSync(shelf.folder)) mkdirSync(shelf.folder, { mode: 0o700 });
+      const hasRoom = (bytes: number): boolean =>
+        entry.statements !== null && (bytes < ROOM_FOR_ANY_LOG || bytes < statSync(this.#store).size / 2);
+      if (continueLog(shelf.latestLog, entry, hasRoom)) return this.#leftDue();
+      const generation = shelf.newestGeneration + 1;
+      renameSync(shelf.latestLog, shelf.logBefore(generation));
+      startLog(shelf.latestLog, entry);
+      return { generation, isOurs: true };
+    });
+  }
+
+  /** The write has succeeded whatever happens here. A copy that fails is due again, and the logs are kept until then. */
+  async copy({ generation, isOurs }: Due): Promise<void> {
+    const hasSpace = (): boolean => {
+      const { bavail, bsize } = statfsSync(this.#shelf.folder);
+      return bavail * bsize > 2 * statSync(this.#store).size;
+    };
+    await this.#alone(isOurs ? undefined : 0, () => hasSpace() && this.#copy(generation, COPIES_KEPT)).catch(
+      () => {},
+    );
+  }
+
+  /** Leaves a copy of this generation in the place of every earlier copy and log. */
+  replaceAll({ generation }: Due): Promise<void> {
+    return this.#alone(undefined, () => this.#copy(generation, 1));
+  }
+
+  /** A process may have been killed, or the disk full, before a copy was whole. */
+  #leftDue(): Due | undefined {
+    if (this.#hasLookedForDue) return undefined;
+    this.#hasLookedForDue = true;
+    const generation = Math.max(this.#shelf.newestGeneration, 1);
+    return existsSync(this.#shelf.copyOf(generation)) ? undefined : { generation, isOurs: false };
+  }
+
+  #copy(generation: number, kept: number): void {
+    const shelf = this.#shelf;
+    if (shelf.with("db").every((copied) => copied < generation))
+      backUp(this.#store, shelf.copyOf(generation));
+    shelf.dropBefore(shelf.with("db").slice(-kept)[0] ?? 0);
+  }
+
+  #alone(patienceMs: number | undefined, work: () => unknown): Promise<void> {
+    const lock = {
+      file: join(this.#shelf.folder, "lock"),
+      what: `the backups of ${this.#store}`,
+      patienceMs,
+    };
+    return withFileLock(lock, async () => void work());
+  }
+}
