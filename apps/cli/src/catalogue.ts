@@ -106,6 +106,7 @@ export const COMMAND_IDS: readonly string[] = [
   "install",
   "uninstall",
   "doctor",
+  "completion",
   "hook",
   "mcp",
   "demo",

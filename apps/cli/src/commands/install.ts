@@ -1,6 +1,7 @@
 import type { SetupReport } from "@yardmaster/memory-core";
 import type { View } from "../output/view.js";
-import { dryRun, optionalArgument, toggle } from "../parsing/inputs.js";
+import { dryRun, toggle } from "../parsing/inputs.js";
+import { platformArgument } from "../parsing/platform-inputs.js";
 import { presentSetup, setupStatus, setupWarnings } from "../present/setup.js";
 import { YdCommand } from "../yd-command.js";
 
@@ -14,9 +15,7 @@ export default class InstallCommand extends YdCommand<SetupReport> {
     "yd install --global gemini-cli",
   ];
   static override args = {
-    platform: optionalArgument(
-      "claude-code, codex, gemini-cli, cursor, copilot and others. By default, those that are found.",
-    ),
+    platform: platformArgument("By default, those that are found."),
   };
   static override flags = {
     global: toggle("Change your own settings, which serve every project."),

@@ -17,6 +17,22 @@ export function text<Definition extends object>(definition: Definition): Definit
   return definition;
 }
 
+type Suggest = () => readonly string[] | Promise<readonly string[]>;
+
+const suggestions = new WeakMap<object, Suggest>();
+
+/** Gives shell completion the words for a value that the core checks, rather than the parser. */
+export function suggesting<Definition extends object>(definition: Definition, suggest: Suggest): Definition {
+  suggestions.set(definition, suggest);
+  return definition;
+}
+
+export async function suggestionsFor(
+  definition: { options?: readonly string[] } = {},
+): Promise<readonly string[]> {
+  return definition.options ?? suggestions.get(definition)?.() ?? [];
+}
+
 export function argument(description: string): Arg<string> {
   return Args.string({ description, required: true, ignoreStdin: true });
 }

@@ -1,5 +1,5 @@
 import { searchKinds } from "@yardmaster/memory-core/app-support";
-import { names } from "../../parsing/inputs.js";
+import { names, suggesting } from "../../parsing/inputs.js";
 import { searchFlags } from "../../parsing/search-inputs.js";
 import { SearchCommand } from "../../search-command.js";
 
@@ -10,7 +10,7 @@ export default class ContextSearchCommand extends SearchCommand {
     "agent-context search OPS-42 --kind task,message --since 7d",
   ];
   static override flags = {
-    kind: names("KIND", `Only records of these kinds: ${searchKinds().join(", ")}.`),
+    kind: suggesting(names("KIND", `Only records of these kinds: ${searchKinds().join(", ")}.`), searchKinds),
     ...searchFlags,
   };
 

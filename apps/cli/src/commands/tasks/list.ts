@@ -1,7 +1,7 @@
 import type { TaskList, TaskStatus } from "@yardmaster/memory-core";
 import { TASK_STATUSES } from "@yardmaster/memory-core/app-support";
 import type { View } from "../../output/view.js";
-import { limit, names, toggle, value } from "../../parsing/inputs.js";
+import { limit, names, suggesting, toggle, value } from "../../parsing/inputs.js";
 import { scopeFlags } from "../../parsing/task-inputs.js";
 import { taskTable } from "../../present/tasks.js";
 import { YdCommand } from "../../yd-command.js";
@@ -16,7 +16,7 @@ export default class ListCommand extends YdCommand<TaskList> {
   static override flags = {
     all: toggle("Take in done and cancelled tasks."),
     archived: toggle("Take in archived tasks too."),
-    status: names("STATUS", `Only these: ${TASK_STATUSES.join(", ")}.`),
+    status: suggesting(names("STATUS", `Only these: ${TASK_STATUSES.join(", ")}.`), () => TASK_STATUSES),
     assignee: value("AGENT", "Only this agent's."),
     ...scopeFlags,
     limit: limit(100),
