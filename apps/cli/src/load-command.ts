@@ -9,5 +9,5 @@ export type CommandClass = Omit<Command.Class, "prototype"> & {
 
 /** The build turns this import into a table of every file under `commands`; only the one asked for is run. */
 export async function loadCommand(id: string): Promise<CommandClass> {
-  return (await import(`./commands/${id}.ts`)).default;
+  return (await import(/* @vite-ignore */ `./commands/${id}.ts`)).default;
 }

@@ -4,6 +4,7 @@ import { CommandHelp, HelpFormatter } from "@oclif/core/help";
 import manifest from "../../../../package.json" with { type: "json" };
 import { COMMAND_IDS, TOPICS, typedName } from "../catalogue.js";
 import { loadCommand } from "../load-command.js";
+import { usageForms } from "./usage.js";
 
 const WIDEST = 100;
 
@@ -38,19 +39,17 @@ export async function helpFor(path: string, root: string): Promise<string> {
 
 /** A command class in the form that oclif's manifests have. */
 async function describe(path: string, id: string): Promise<Command.Loadable> {
-  const { summary, description, usage, examples, args, flags, baseFlags } = await loadCommand(path);
+  const command = await loadCommand(path);
+  const { summary, description, examples, args, flags, baseFlags } = command;
   const named = (definitions: object): object =>
     Object.fromEntries(
       Object.entries(definitions).map(([name, definition]) => [name, { ...definition, name }]),
     );
-  const takes = Object.entries(args).map(([name, { required }]) =>
-    (required ? name : `[${name}]`).toUpperCase(),
-  );
   return {
     id,
     summary,
     description,
-    usage: [usage ?? takes.join(" ")].flat().map((form) => [id, form].filter(Boolean).join(" ")),
+    usage: usageForms(command).map((form) => [id, form].filter(Boolean).join(" ")),
     examples,
     // Otherwise oclif marks every argument as repeatable; the usage lines say which is.
     strict: true,
