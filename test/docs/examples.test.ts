@@ -45,11 +45,22 @@ it.each(pages.filter(({ text }) => /^```(sh|ts)$/m.test(text)))(
   },
 );
 
-it("links only to pages that exist", () => {
+const anchorsOf = (path: string) =>
+  [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading = ""]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+it("links only to pages and headings that exist", () => {
   const broken = pages.flatMap(({ name, text }) =>
-    [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)]
-      .map(([, target]) => join(REPOSITORY, name, "..", target ?? ""))
-      .filter((path) => !existsSync(path)),
+    [...text.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]
+      .filter(([, target, anchor]) => {
+        const path = target ? join(REPOSITORY, name, "..", target) : join(REPOSITORY, name);
+        return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+      })
+      .map(([link]) => `${name}: ${link}`),
   );
   expect(broken).toEqual([]);
 });
