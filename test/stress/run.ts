@@ -1,0 +1,88 @@
+import { writeFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+import { DRIVERS, type Product } from "./drivers.js";
+import { type Fault, scheduleFaults, strike } from "./faults.js";
+import { Random } from "./random.js";
+import type { Call, Interface } from "./record.js";
+import type { Site } from "./site.js";
+import { AGENTS } from "./workload/move.js";
+import { Workload } from "./workload/workload.js";
+
+export interface Plan {
+  operations: number;
+  kills: number;
+  /** Fixes the draws. Which agent gets which, and how calls interleave, is up to the machine. */
+  seed: number;
+}
+
+/** A command costs as much as dozens of calls to a process that is already running. */
+const MIX: Record<Interface, number> = { cli: 0.3, batch: 70, mcp: 30 };
+
+/** Has every agent make calls until the plan's operations are made and its faults have struck. */
+export async function makeCalls(site: Site, plan: Plan): Promise<Call[]> {
+  const run = new Run(site, plan);
+  const endings = await Promise.allSettled(AGENTS.map((agent) => run.workAs(agent)));
+  for (const ending of endings) if (ending.status === "rejected") throw ending.reason;
+  return run.calls;
+}
+
+class Run {
+  readonly calls: Call[] = [];
+  readonly #workload: Workload;
+  readonly #faults: Fault[];
+  readonly #mix: Random;
+  /** How long a call last took, by interface, and by interface and verb. */
+  readonly #tookMs = new Map<string, number>();
+  #begun = 0;
+
+  constructor(
+    private readonly site: Site,
+    private readonly plan: Plan,
+  ) {
+    this.#workload = new Workload(plan.seed, site.root);
+    this.#faults = scheduleFaults(plan.seed, plan.operations, plan.kills);
+    this.#mix = new Random(`${plan.seed} interfaces`);
+  }
+
+  async workAs(agent: string): Promise<void> {
+    const running = new Map<Interface, Product>();
+    try {
+      while (this.#begun < this.plan.operations || this.#faults.length > 0) {
+        const call = await this.#call(agent, running);
+        this.calls.push(call);
+        this.#workload.learn(call);
+        // No millisecond may belong to two of an agent's calls, however the store rounds its time.
+        while (Date.now() <= call.endedAt + 1) await pause(1);
+      }
+    } finally {
+      await Promise.all([...running.values()].map((product) => product.close()));
+    }
+  }
+
+  async #call(agent: string, running: Map<Interface, Product>): Promise<Call> {
+    const number = this.#begun++;
+    const fault = number >= (this.#faults[0]?.due ?? Infinity) ? this.#faults.shift() : undefined;
+    const request = this.#workload.choose(agent, number, fault !== undefined);
+    const wanted = fault?.via ?? this.#mix.weighted(MIX);
+    const via = wanted === "mcp" && request.tool === undefined ? "batch" : wanted;
+    const driver = DRIVERS[via];
+    if (request.file) writeFileSync(request.file.path, request.file.content);
+
+    const product = running.get(via) ?? (await driver.start(this.site, agent, request));
+    running.set(via, product);
+    const sentAt = Date.now();
+    const answer = driver.call(product, request);
+    const usualMs = this.#tookMs.get(`${via} ${request.verb}`) ?? this.#tookMs.get(via) ?? 50;
+    const struck = fault && (await strike(fault, product.child, usualMs, answer)) ? fault.kind : undefined;
+    const outcome = await answer;
+    const endedAt = Date.now();
+
+    if (fault && !struck) this.#faults.unshift({ ...fault, depth: fault.depth * 0.8 });
+    if (!struck) for (const key of [via, `${via} ${request.verb}`]) this.#tookMs.set(key, endedAt - sentAt);
+    if (!driver.lasts || struck === "kill" || outcome.is === "unanswered") {
+      running.delete(via);
+      await product.close();
+    }
+    return { ...request, agent, via, sentAt, endedAt, outcome, fault: struck };
+  }
+}
