@@ -153,3 +153,35 @@ describe("what the user adds in between stays", () => {
     expect(roundTrip(text, edits, byUser)).toBe(expected);
   });
 });
+
+describe("installing again", () => {
+  const install = (present, edit) => revise(present, "a", [{ edit, purpose: "hooks", opening: "{}\n" }]);
+  const fresh = { text: null, record: { edits: [], traces: {} } };
+
+  it("keeps what the user has set in our server's entry, and moves only its command", () => {
+    const server = (command) => ({
+      ...SERVER,
+      value: { command, args: ["mcp"], enabled: true, tools: ["*"] },
+    });
+    const own = { enabled: false, tools: ["search"], env: { YD_AGENT: "agent-a" }, alwaysAllow: ["search"] };
+    const entry = (command) => ({ mcpServers: { yardmaster: { command, args: ["mcp"], ...own } } });
+    const edited = { ...install(fresh, server("yd")), text: JSON.stringify(entry("yd")) };
+    expect(holds(edited.text, server("yd"))).toBe(true);
+    expect(JSON.parse(install(edited, server("/new/yd")).text)).toEqual(entry("/new/yd"));
+  });
+
+  it("keeps the timeout and matcher that the user has given our hook", () => {
+    const group = (command, timeout, matcher) => ({ matcher, hooks: [{ command, timeout }] });
+    const file = (command) => ({ hooks: { Stop: [group(command, 60, "manual")] } });
+    const edited = { ...fresh, text: JSON.stringify(file("yd hook")) };
+    const moved = install(edited, { ...HOOK, value: group("/new/yd hook", 10) });
+    expect(JSON.parse(moved.text)).toEqual(file("/new/yd hook"));
+  });
+
+  it("takes nothing over from a remote server that has our name", () => {
+    const text = '{"mcpServers":{"yardmaster":{"type":"http","url":"http://localhost"}}}';
+    const installed = install({ ...fresh, text }, SERVER);
+    expect(JSON.parse(installed.text).mcpServers.yardmaster).toEqual(SERVER.value);
+    expect(revise(installed, "a", []).text).toBe(text);
+  });
+});

@@ -3,6 +3,9 @@ import { type Container, type Entry, entriesOf, JsonSource, memberOf, rangeOf } 
 import { splice } from "./splice.js";
 import { type Editor, type JsonEdit, type Traces, UneditableError } from "./types.js";
 
+/** We give these a first value, and from then on they are the user's. */
+const PREFERENCES = ["enabled", "tools", "timeout", "timeoutSec"];
+
 interface Found {
   container: Container;
   entry: Entry;
@@ -22,8 +25,9 @@ export const jsonEditor: Editor<JsonEdit> = {
     }
     const node = found.entry.value;
     traces[placeOf(edit)] ??= { was: source.sourceOf(node) };
-    const isCurrent = JSON.stringify(evaluate(node)) === JSON.stringify(found.value);
-    return isCurrent ? text : source.replace(node, found.value);
+    const present = evaluate(node);
+    const wanted = updated(present, found.value);
+    return JSON.stringify(present) === JSON.stringify(wanted) ? text : source.replace(node, wanted);
   },
 
   remove(text, edit, traces) {
@@ -35,6 +39,22 @@ export const jsonEditor: Editor<JsonEdit> = {
     return prune(source.remove(found.container, found.entry), containerPath(edit), edit, traces);
   },
 };
+
+/** Our entry brought up to date, with what the user has added to it, such as `env` or `disabled`. */
+function updated(present: unknown, ours: unknown): unknown {
+  if (Array.isArray(present) && Array.isArray(ours))
+    return ours.map((item, index) => updated(present[index], item));
+  // A remote server that has our name shares no settings with one that is started.
+  if (!isObject(present) || !isObject(ours) || "url" in present) return ours;
+  const changes = Object.entries(ours)
+    .filter(([key, value]) => value !== undefined && !(PREFERENCES.includes(key) && key in present))
+    .map(([key, value]) => [key, updated(present[key], value)]);
+  return { ...present, ...Object.fromEntries(changes) };
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 
 function placeOf({ path, mark }: JsonEdit): string {
   return JSON.stringify([path, mark]);
