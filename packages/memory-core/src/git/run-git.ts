@@ -1,3 +1,4 @@
+import { findProgram } from "@yardmaster/platforms";
 import { systemCode, YardmasterError } from "../errors.js";
 import type { Environment } from "../project/types.js";
 
@@ -38,6 +39,9 @@ const INERT_VARIABLES = {
   LC_ALL: "C",
 };
 
+/** Git for Windows otherwise stops at paths of 260 characters. */
+const SYSTEM_SETTINGS = process.platform === "win32" ? ["-c", "core.longpaths=true"] : [];
+
 /** Runs git without a shell and collects its output. A failure is `GIT_FAILED`. */
 export async function runGit(args: readonly string[], options: GitOptions): Promise<GitResult> {
   const chunks: Buffer[] = [];
@@ -55,7 +59,7 @@ export async function streamGit(
   const { spawn } = process.getBuiltinModule("node:child_process");
   const { Readable } = process.getBuiltinModule("node:stream");
 
-  const git = spawn("git", [...INERT_SETTINGS, ...args], {
+  const git = spawn(gitProgram(options.env), [...INERT_SETTINGS, ...SYSTEM_SETTINGS, ...args], {
     cwd: options.cwd,
     env: gitEnvironment(options),
     windowsHide: true,
@@ -93,6 +97,13 @@ export async function streamGit(
   );
 }
 
+/** Left to itself, Windows would prefer a git.exe among the project's files. */
+function gitProgram(env: Environment): string {
+  const program = process.platform === "win32" ? findProgram("git.exe", { env, os: "win32" }) : "git";
+  if (program === undefined) throw gitIsMissing();
+  return program;
+}
+
 function gitEnvironment({ env, userConfig, indexFile }: GitOptions): Environment {
   const inherited = Object.entries(env).filter(
     ([name]) => NEEDED_TO_START.test(name) || (userConfig && LOCATES_USER_CONFIG.test(name)),
@@ -101,11 +112,17 @@ function gitEnvironment({ env, userConfig, indexFile }: GitOptions): Environment
   return { ...Object.fromEntries(inherited), ...config, ...INERT_VARIABLES, GIT_INDEX_FILE: indexFile };
 }
 
+function gitIsMissing(cause?: Error): YardmasterError {
+  const hint = "Install git 2.32 or later, then run the command again.";
+  return new YardmasterError("GIT_FAILED", "git was not found on the PATH.", hint, { cause });
+}
+
 function couldNotStart(cause: Error, cwd: string): YardmasterError {
   // A missing program and a missing working folder give the same code.
-  const gitIsMissing = systemCode(cause) === "ENOENT" && process.getBuiltinModule("node:fs").existsSync(cwd);
-  const [message, hint] = gitIsMissing
-    ? ["git was not found on the PATH.", "Install git 2.32 or later, then run the command again."]
-    : [`git could not start in ${cwd}: ${cause.message}`, "Check that the folder exists and can be read."];
-  return new YardmasterError("GIT_FAILED", message, hint, { cause });
+  if (systemCode(cause) === "ENOENT" && process.getBuiltinModule("node:fs").existsSync(cwd))
+    return gitIsMissing(cause);
+  const hint = "Check that the folder exists and can be read.";
+  return new YardmasterError("GIT_FAILED", `git could not start in ${cwd}: ${cause.message}`, hint, {
+    cause,
+  });
 }

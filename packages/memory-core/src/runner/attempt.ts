@@ -4,7 +4,7 @@ import type { Session } from "../session.js";
 import { dependencyCommits } from "../tasks/commits.js";
 import { AttemptLog } from "./attempt-log.js";
 import { logFile, requireAttempt } from "./attempts.js";
-import { type Exit, runChild, shellCommand } from "./child.js";
+import { type Command, type Exit, runChild } from "./child.js";
 import { type Assignment, taskOfAttempt, type Verdict } from "./ledger.js";
 import type { RunSettings } from "./settings.js";
 import { AttemptFailure, type Site, type Sites } from "./site.js";
@@ -59,13 +59,10 @@ async function work(
     ...variablesFor(session.setting.location),
     YD_WORKSPACE: site.workspace,
   };
-  const step = async (
-    argv: readonly string[],
-    input = "",
-  ): Promise<Exit & { stdout: string; both: string }> => {
+  const step = async (command: Command, input = ""): Promise<Exit & { stdout: string; both: string }> => {
     signal.throwIfAborted();
     const exit = await runChild({
-      argv,
+      command,
       cwd: site.cwd,
       env,
       input,
@@ -80,7 +77,7 @@ async function work(
     return { ...exit, ...output };
   };
   const mustPass = async (what: string, script: string): Promise<void> => {
-    const { problem, both } = await step(shellCommand(script));
+    const { problem, both } = await step(script);
     if (problem !== null) throw new AttemptFailure(`The ${what} ${problem}.`, both);
   };
   const confirm = (): Promise<void> =>

@@ -1,5 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { findProgram } from "@yardmaster/platforms";
+import spawnOnWindows from "cross-spawn";
 import { badInput } from "../input/limits.js";
 import { SECOND } from "../input/time.js";
 import type { Environment } from "../project/types.js";
@@ -15,9 +17,13 @@ const DRAIN_MS = SECOND;
  * no command can outlive a killed runner unrecorded. The shell sees the arguments only as data.
  */
 const GATE = 'read -r _ && exec "$@"';
+const CAN_RUN = 'case $1 in */*) [ -f "$1" ] && [ -x "$1" ];; *) command -v -- "$1";; esac';
+
+/** A program and its arguments, or a line for the system's shell. */
+export type Command = readonly string[] | string;
 
 export interface Launch {
-  argv: readonly string[];
+  command: Command;
   cwd: string;
   env: Environment;
   input: string;
@@ -33,22 +39,12 @@ export interface Exit {
   problem: string | null;
 }
 
-export function shellCommand(script: string): string[] {
-  return IS_WINDOWS ? ["cmd.exe", "/d", "/s", "/c", script] : ["/bin/sh", "-c", script];
-}
-
 /** A mistyped command must not fail the whole plan, task by task. */
 export function requireProgram(program: string, cwd: string, env: Environment): void {
-  const [finder = "", ...words] = IS_WINDOWS
-    ? ["where.exe", program]
-    : [
-        "/bin/sh",
-        "-c",
-        'case $1 in */*) [ -f "$1" ] && [ -x "$1" ];; *) command -v -- "$1";; esac',
-        "sh",
-        program,
-      ];
-  if (spawnSync(finder, words, { cwd, env, stdio: "ignore" }).status === 0) return;
+  const isFound = IS_WINDOWS
+    ? findProgram(program, { env, os: "win32", cwd }) !== undefined
+    : spawnSync("/bin/sh", ["-c", CAN_RUN, "sh", program], { cwd, env, stdio: "ignore" }).status === 0;
+  if (isFound) return;
   throw badInput(
     `The command ${program} was not found, or cannot be run.`,
     "Give the program and each argument as words of their own. For a pipeline, use: -- sh -c '...'",
@@ -57,13 +53,7 @@ export function requireProgram(program: string, cwd: string, env: Environment): 
 
 /** Runs a program in a session of its own, and leaves none of its processes behind. */
 export async function runChild(launch: Launch): Promise<Exit> {
-  const [program = "", ...words] = IS_WINDOWS ? launch.argv : ["/bin/sh", "-c", GATE, "yd", ...launch.argv];
-  const child = spawn(program, words, {
-    cwd: launch.cwd,
-    env: launch.env,
-    detached: !IS_WINDOWS,
-    windowsHide: true,
-  });
+  const child = start(launch);
   const { pid } = child;
   if (pid === undefined) throw (await once(child, "error"))[0];
   const [exited, closed] = [once(child, "exit"), once(child, "close")];
@@ -72,7 +62,8 @@ export async function runChild(launch: Launch): Promise<Exit> {
   let ending: Promise<void> | undefined;
   let timedOut = false;
   const end = (): void => {
-    ending ??= endProcessTree(pid);
+    // Windows finds a tree only from its living leader, whose pid it soon gives to another.
+    if (!IS_WINDOWS || child.exitCode === null) ending ??= endProcessTree(pid);
   };
   const timer =
     launch.timeoutMs === undefined
@@ -103,6 +94,18 @@ export async function runChild(launch: Launch): Promise<Exit> {
     code,
     problem: code === 0 ? null : code === null ? `was ended by ${killer}` : `exited with ${code}`,
   };
+}
+
+function start({ command, cwd, env }: Launch): ChildProcessWithoutNullStreams {
+  if (!IS_WINDOWS) {
+    const words = typeof command === "string" ? ["/bin/sh", "-c", command] : command;
+    return spawn("/bin/sh", ["-c", GATE, "yd", ...words], { cwd, env, detached: true });
+  }
+  const options = { cwd, env, windowsHide: true };
+  if (typeof command === "string") return spawn(command, { ...options, shell: true });
+  // Node's own cannot start a .cmd file, which is how npm installs a program.
+  const [program = "", ...words] = command;
+  return spawnOnWindows(program, words, options) as ChildProcessWithoutNullStreams;
 }
 
 function connect(child: ChildProcessWithoutNullStreams, { log, input, onSpawn }: Launch, pid: number): void {

@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { SECOND } from "../input/time.js";
 
@@ -37,8 +38,10 @@ function fromProc(pid: number): Process[] {
 }
 
 function fromPs(selection: string[]): Process[] {
+  // BSD's ps would take all that follows the first = for a heading.
+  const columns = ["pid", "ppid", "pgid", "stat", "lstart"].flatMap((name) => ["-o", `${name}=`]);
   const listing =
-    spawnSync("/bin/ps", [...selection, "-o", "pid=,ppid=,pgid=,stat=,lstart="], {
+    spawnSync("/bin/ps", [...selection, ...columns], {
       encoding: "utf8",
       env: {},
     }).stdout ?? "";
@@ -60,6 +63,7 @@ function allProcesses(): Process[] {
 
 /** What, with its pid, identifies a process. Undefined if there is none, and on Windows. */
 export function birthOf(pid: number): string | undefined {
+  if (process.platform === "win32") return undefined;
   return (process.platform === "linux" ? fromProc(pid) : fromPs(["-p", String(pid)]))[0]?.birth;
 }
 
@@ -83,9 +87,16 @@ export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
 /** Ends a session leader and all that it started, asking first. Resolves when they are gone. */
 export async function endProcessTree(leader: number): Promise<void> {
   if (process.platform === "win32") {
-    spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"]);
+    // Windows looks for a program in the working folder first, so that must not be the project's.
+    spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], {
+      cwd: dirname(process.execPath),
+      windowsHide: true,
+    });
     return;
   }
+  // A sandbox may forbid listing processes. The leader's group can still be reached.
+  if (birthOf(process.pid) === undefined) return void signal(-leader, "SIGKILL");
+
   // Remembered, because a child that made a session of its own can be found only while its parent lives.
   const families = new Set([leader]);
   const survivors = (): Process[] => {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { findProgram } from "../find-program.js";
 import type { Machine, Paths, Scope, Target } from "./types.js";
 
 /** The folders that a variable or the system moves, the most particular first. */
@@ -32,16 +33,13 @@ export function fileFor(paths: Paths | undefined, scope: Scope, machine: Machine
 }
 
 export function isPresent({ signs, program }: Target, machine: Machine): boolean {
-  return signs.some((sign) => isSign(expand(sign, machine))) || (!!program && isOnPath(program, machine));
+  return (
+    signs.some((sign) => isSign(expand(sign, machine))) ||
+    (!!program && findProgram(program, machine) !== undefined)
+  );
 }
 
 /** Our own memory is in ~/.claude, which is no sign of Claude Code. */
 function isSign(path: string): boolean {
   return existsSync(path) && !(statSync(path).isDirectory() && readdirSync(path).join() === "memory");
-}
-
-function isOnPath(program: string, { env, os }: Machine): boolean {
-  const names = os === "win32" ? [`${program}.exe`, `${program}.cmd`] : [program];
-  const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.some((folder) => names.some((name) => existsSync(join(folder, name))));
 }
