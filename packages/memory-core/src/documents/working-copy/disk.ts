@@ -1,4 +1,5 @@
 import {
+  existsSync,
   linkSync,
   lstatSync,
   mkdirSync,
@@ -10,10 +11,10 @@ import {
   type Stats,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { systemCode } from "../../errors.js";
 import { MAX_TEXT_BYTES } from "../../input/limits.js";
-import { isWithin, localFolder, writingIn } from "../../project/memory-folder.js";
+import { isWithin, LOCAL_FOLDER, localFolder, writingIn } from "../../project/memory-folder.js";
 import { randomWord, shortHash } from "../../store/ids.js";
 import { DOCUMENT_FILE, pathIn, TYPED_DOCUMENT_FILE } from "./layout.js";
 
@@ -43,6 +44,7 @@ function signatureOf({ ino, size, mtimeMs, ctimeMs }: Stats): number {
 /** The memory folder's Markdown files. Links are never followed: the folder may have come with a clone. */
 export class Disk {
   readonly isDocument: (fileName: string) => boolean;
+  #ignoresCase: boolean | undefined;
 
   constructor(
     readonly root: string,
@@ -67,7 +69,7 @@ export class Disk {
   }
 
   signature(path: string): number | undefined {
-    const found = lstatSync(`${this.root}/${path}`, IF_THERE);
+    const found = this.#find(path);
     return found && signatureOf(found);
   }
 
@@ -87,7 +89,7 @@ export class Disk {
 
   /** The same without a digest, which takes longer than the read. */
   contents(path: string): Contents | undefined {
-    const found = lstatSync(join(this.root, path), IF_THERE);
+    const found = this.#find(path);
     if (found === undefined) return undefined;
     // The signature is from before the read, so a write in between shows as a change next time.
     const facts = { signature: signatureOf(found), modifiedAt: found.mtimeMs, mode: found.mode & 0o777 };
@@ -148,6 +150,20 @@ export class Disk {
   /** Deletes every draft and spare. */
   clearDrafts(): void {
     rmSync(join(localFolder(this.root), "drafts"), { recursive: true, force: true });
+  }
+
+  /** Only under this very spelling, or on macOS and Windows two documents could share one file. */
+  #find(path: string): Stats | undefined {
+    const file = `${this.root}/${path}`;
+    const found = lstatSync(file, IF_THERE);
+    this.#ignoresCase ??= existsSync(join(this.root, LOCAL_FOLDER.toUpperCase()));
+    if (!this.#ignoresCase || !found?.isFile()) return found;
+    try {
+      return basename(realpathSync.native(file)) === basename(path) ? found : undefined;
+    } catch {
+      // Reading it will tell whether it has gone or is closed to us.
+      return found;
+    }
   }
 
   #withDraft<Result>(text: string, mode: number, use: (draft: string) => Result): Result {

@@ -24,6 +24,9 @@ export const DOCUMENT_FILE = /^(?!\.|(?:MEMORY|README|CLAUDE|AGENTS|GEMINI|sessi
 /** The only documents' files in a memory folder that is also the workspace. */
 export const TYPED_DOCUMENT_FILE = new RegExp(`${TYPE_PREFIX.source}.*\\.md$`, "is");
 
+/** A name that Windows keeps for a device, whatever its ending, or a character that it forbids. */
+const UNFIT_FOR_WINDOWS = /^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *\.|[<>:"|?*]/i;
+
 export const KINDS_WITH_FILES = Object.keys(FOLDERS) as DocumentKind[];
 
 export function foldersOf(kinds: readonly DocumentKind[]): string[] {
@@ -49,19 +52,25 @@ export function namedByPath(path: string): { name: string; stem: string; type: s
 }
 
 /** Paths for a document's file, best first. A name that its slug does not spell exactly gets a digest, and so a file of its own. */
-export function* pathsFor({ kind, name, type, file }: DocumentRecord): Generator<string> {
+export function* pathsFor(
+  { kind, name, type, file }: DocumentRecord,
+  os: NodeJS.Platform = process.platform,
+): Generator<string> {
   const folders = FOLDERS[kind] ?? [];
   // The stored path may have come from another machine or an import.
   if (
     file !== null &&
     folders.includes(dirname(file)) &&
     !/\\|\.\.\//.test(file) &&
-    DOCUMENT_FILE.test(basename(file))
+    DOCUMENT_FILE.test(basename(file)) &&
+    !(os === "win32" && UNFIT_FOR_WINDOWS.test(basename(file)))
   )
     yield file;
   const slug = slugOf(name);
   const start = `${folders[0] === "." ? "" : `${folders[0]}/`}${type === null ? "" : `${slugOf(type)}_`}`;
-  if (slug === name) yield `${start}${slug}.md`;
+  const plain = `${start}${slug}.md`;
+  // On every system, since git cannot check out on Windows a repository that holds such a name.
+  if (slug === name && !UNFIT_FOR_WINDOWS.test(basename(plain))) yield plain;
   for (let count = 0; ; count++)
     yield `${start}${slug}${slug && "-"}${shortHash(name + (count || "")).slice(0, 6)}.md`;
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path/posix";
 import { SECOND } from "../../input/time.js";
 import type { Session } from "../../session.js";
 import { shortHash } from "../../store/ids.js";
@@ -209,8 +210,10 @@ export class Reconciliation {
     for (const path of pathsFor({ ...document, file: formerPath ?? document.file })) {
       if (this.ledger.at(path) !== undefined) continue;
       if (this.disk.create(path, text)) return this.#wrote(path, text, document, null);
+      if (!this.disk.hasFolder(dirname(path))) return;
+      // A file whose name differs only in letter case was in the way.
+      if (this.disk.signature(path) === undefined) continue;
       // Someone else's file is there, and may be this very document's.
-      if (this.disk.signature(path) === undefined) return;
       this.#changedMeanwhile.push(path);
       return this.#markDue(document);
     }
