@@ -6,6 +6,7 @@ import { retryWhileBusy } from "./sqlite/busy.js";
 import { Connection } from "./sqlite/connection.js";
 import { explainSqliteError, isDamage } from "./sqlite/errors.js";
 import { firstJournalMode } from "./sqlite/journal-mode.js";
+import { onceLetGo } from "./sqlite/let-go.js";
 import { Turns } from "./turns.js";
 
 export interface LocalSchema {
@@ -47,7 +48,7 @@ export class LocalDatabase {
     const attempt = async (): Promise<Result> => {
       // A lock on a file that has been deleted keeps no one out.
       if (this.#inode !== this.#inodeOnDisk()) this.#disconnect();
-      const connection = this.#connection ?? this.#connect();
+      const connection = this.#connection ?? (await this.#connect());
       connection.exec(begin);
       try {
         const result = await work(connection);
@@ -62,7 +63,9 @@ export class LocalDatabase {
     return patiently()
       .catch(async (error: unknown) => {
         if (!isDamage(error)) throw error;
-        await this.#turns.take(async () => this.#discard());
+        // Until its trace is read, an error holds the statement that threw it, and so keeps the file open.
+        void (error as Error).stack;
+        await this.#turns.take(() => this.#discard());
         return patiently();
       })
       .catch((error: unknown) => {
@@ -70,7 +73,7 @@ export class LocalDatabase {
       });
   }
 
-  #connect(): Connection {
+  async #connect(): Promise<Connection> {
     writingIn(dirname(this.file), () => {
       try {
         createPrivately(this.file);
@@ -101,7 +104,7 @@ export class LocalDatabase {
     this.#connection = connection;
     this.#inode = this.#inodeOnDisk();
     if (isCurrent) return connection;
-    this.#discard();
+    await this.#discard();
     return this.#connect();
   }
 
@@ -114,8 +117,10 @@ export class LocalDatabase {
     this.#connection = undefined;
   }
 
-  #discard(): void {
+  #discard(): Promise<void> {
     this.#disconnect();
-    for (const suffix of ["-wal", "-shm", ""]) rmSync(this.file + suffix, { force: true });
+    return onceLetGo(this.file, () => {
+      for (const suffix of ["-wal", "-shm", ""]) rmSync(this.file + suffix, { force: true });
+    });
   }
 }
