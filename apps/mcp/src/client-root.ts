@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
@@ -37,6 +37,8 @@ export class ClientRoot {
     if (this.server.getClientCapabilities()?.roots === undefined) return this.startedIn;
     const { roots } = await this.server.listRoots();
     const folders = roots.map(({ uri }) => resolve(fileURLToPath(uri)));
-    return folders.includes(this.startedIn) ? this.startedIn : (folders[0] ?? this.startedIn);
+    // Not ===, as editors on Windows spell a drive letter in either case.
+    const isRoot = folders.some((folder) => relative(folder, this.startedIn) === "");
+    return isRoot ? this.startedIn : (folders[0] ?? this.startedIn);
   }
 }

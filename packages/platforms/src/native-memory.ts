@@ -20,8 +20,9 @@ const MEMORY_FILES: Record<string, (place: Place) => string | undefined> = {
   "gemini-cli": ({ home, env, root }) => {
     const folder = join(env.GEMINI_CLI_HOME || home, ".gemini");
     const registry = join(folder, "projects.json");
+    const key = process.platform === "win32" ? root.toLowerCase() : root;
     const id: unknown = existsSync(registry)
-      ? JSON.parse(readFileSync(registry, "utf8")).projects?.[root]
+      ? JSON.parse(readFileSync(registry, "utf8")).projects?.[key]
       : undefined;
     return typeof id === "string" ? join(folder, "tmp", id, "memory", "MEMORY.md") : undefined;
   },

@@ -12,6 +12,8 @@ import type { Schedule, ScheduleOptions } from "./types.js";
 const SUNDAY_EVENING = "0 22 * * 0";
 
 export async function schedule(session: Session, { command }: ScheduleOptions): Promise<Schedule> {
+  if (process.platform === "win32")
+    throw badInput("Windows has no cron.", "Have Task Scheduler run `agent-context daily` in the workspace.");
   const { setting } = session;
   const { env, location, workspace } = setting;
   // The wait after the hour leaves a person or an agent time to write the note first.

@@ -65,7 +65,7 @@ export function workspaceGlob(place: Place, typed: string): string {
       "Use *, **, ?, [a-z] and {a,b}, with / between folders. Brackets in a name need no escape.",
     );
   }
-  const isFolder = typed.endsWith("/") || (exists && statSync(path).isDirectory());
+  const isFolder = typed.endsWith("/") || typed.endsWith(sep) || (exists && statSync(path).isDirectory());
   const stored = isFolder ? posix.join(glob, "**") : glob;
   // Refuses one with too many alternatives now, not in everyone else's later checks.
   parseGlob(stored);

@@ -126,6 +126,7 @@ export function explained(file: string, error: unknown): YardmasterError {
 
 function realPath(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
+  if (dirname(path) === path) throw new UneditableError(`there is no drive ${path}`);
   const real = join(realPath(dirname(path)), basename(path));
   if (lstatSync(real, { throwIfNoEntry: false })) throw new UneditableError(`the link ${path} leads nowhere`);
   return real;

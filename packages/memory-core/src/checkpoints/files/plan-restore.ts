@@ -35,9 +35,9 @@ export interface RestorePlan extends RestoreOutcome {
   steps: RestoreSteps;
 }
 
-/** No capture makes these, but a store can arrive with a clone. */
+/** No capture makes these, but a store can arrive with a clone. On Windows, GIT~1 is another name for .git. */
 const LEAVES_WORKSPACE =
-  process.platform === "win32" ? /(^|\/)(\.\.?|\.git|)(\/|$)|[\\:]/i : /(^|\/)(\.\.?|\.git|)(\/|$)/i;
+  process.platform === "win32" ? /(^|\/)(\.\.?|\.git|git~\d|)(\/|$)|[\\:]/i : /(^|\/)(\.\.?|\.git|)(\/|$)/i;
 
 export async function planRestore(
   options: SnapshotsOptions,
