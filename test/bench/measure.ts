@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtCommand } from "../support/built.js";
 import { type Bench, execute, type Yard } from "./bench.js";
@@ -10,6 +10,20 @@ export const PEAK_KIB =
   process.platform === "linux"
     ? '/VmHWM:\\s*(\\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8"))[1]'
     : "String(process.resourceUsage().maxRSS)";
+
+/** Runs Node with these arguments, and also gives its peak memory. */
+export function weighed(
+  bench: Bench,
+  yard: Yard,
+  words: readonly string[],
+  input?: string,
+): { stdout: string; peakMiB: number } {
+  const scale = join(bench.root, "weigh.cjs");
+  if (!existsSync(scale))
+    writeFileSync(scale, `process.on("exit", () => require("fs").writeSync(2, "\\n" + ${PEAK_KIB}));`);
+  const { stdout, stderr } = execute(yard, process.execPath, ["--require", scale, ...words], input);
+  return { stdout, peakMiB: Number(stderr.split("\n").at(-1)) / 1024 };
+}
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
@@ -61,25 +75,15 @@ export async function commandCosts(
   rounds = bench.options.rounds,
 ): Promise<{ nodeMs: number; costs: CommandCost[] }> {
   const empty = join(bench.root, "empty.cjs");
-  const weigh = join(bench.root, "weigh.cjs");
   writeFileSync(empty, "");
-  writeFileSync(weigh, `process.on("exit", () => require("fs").writeSync(2, "\\n" + ${PEAK_KIB}));`);
 
   let previous = "";
-  const run = (
-    { yard, words, input, packageFolder }: CommandCase,
-    round: number,
-    nodeFlags: string[] = [],
-  ): string => {
+  const wordsOf = ({ words, packageFolder }: CommandCase, round: number): string[] => {
     const [command = "", ...rest] = words(round, previous);
-    const { stdout, stderr } = execute(
-      yard,
-      process.execPath,
-      [...nodeFlags, builtCommand(command, packageFolder), ...rest],
-      input,
-    );
-    previous = stdout.trim();
-    return stderr;
+    return [builtCommand(command, packageFolder), ...rest];
+  };
+  const run = (each: CommandCase, round: number): void => {
+    previous = execute(each.yard, process.execPath, wordsOf(each, round), each.input).stdout.trim();
   };
   const emptyNode = (): unknown => execute({ cwd: bench.root, env: {} }, process.execPath, [empty]);
   const [nodeMs = 0, ...times] = await interleaved(rounds, [
@@ -88,12 +92,9 @@ export async function commandCosts(
   ]);
   const costs = cases.map((each, index) => {
     const ms = times[index] ?? 0;
-    const peakKiB = Number(
-      run(each, rounds + WARM_UP_ROUNDS, ["--require", weigh])
-        .split("\n")
-        .at(-1),
-    );
-    return { name: each.name, ms, timesNode: ms / nodeMs, peakMiB: peakKiB / 1024 };
+    const { stdout, peakMiB } = weighed(bench, each.yard, wordsOf(each, rounds + WARM_UP_ROUNDS), each.input);
+    previous = stdout.trim();
+    return { name: each.name, ms, timesNode: ms / nodeMs, peakMiB };
   });
   return { nodeMs, costs };
 }

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { builtCommand } from "../../support/built.js";
-import { type Bench, type Suite, type Yard, yd } from "../bench.js";
+import type { Bench, Suite, Yard } from "../bench.js";
 import { prose, withEntries } from "../entries.js";
-import { commandCosts, interleaved } from "../measure.js";
+import { interleaved } from "../measure.js";
 import { installPeer } from "../peers/install.js";
-import { costTable, milliseconds, table, thousands, times } from "../report.js";
-import { SHAPES, seededRandom, withTasks } from "../shapes.js";
+import { milliseconds, table, thousands, times } from "../report.js";
+import { seededRandom } from "../shapes.js";
 
 const ENTRIES = 10_000;
 const PEER = { name: "@modelcontextprotocol/server-memory", version: "2026.8.31" };
@@ -34,36 +34,6 @@ export async function mcpClient(
     if (result.isError) throw new Error(`${name} failed: ${JSON.stringify(result.content)}`);
   };
   return { call, close: () => client.close() };
-}
-
-async function editHook(bench: Bench): Promise<void> {
-  const sizes = bench.options.sizes ?? [100, 100_000];
-  const cases = sizes.map((size) => {
-    const yard = withTasks(bench.yard(), SHAPES.mixed, size);
-    yd(yard, [
-      "tasks",
-      "reserve",
-      "--agent",
-      "other",
-      ...Array.from({ length: Math.min(size / 10, 5000) }, (_, n) => `lib/part-${n}/**`),
-    ]);
-    const input = JSON.stringify({
-      cwd: yard.cwd,
-      tool_name: "Edit",
-      tool_input: { file_path: join(yard.cwd, "lib/free/a.ts") },
-    });
-    return {
-      name: "yd hook claude-code PreToolUse",
-      yard,
-      input,
-      words: () => ["yd", "hook", "claude-code", "PreToolUse"],
-    };
-  });
-  costTable(
-    "The hook before an edit",
-    sizes.map((size) => `${thousands(size)} tasks`),
-    await commandCosts(bench, cases),
-  );
 }
 
 /** The peer gets the same texts as ours. */
@@ -120,8 +90,5 @@ async function mcpCalls(bench: Bench): Promise<void> {
 
 export const agents: Suite = {
   name: "agents",
-  async run(bench) {
-    await editHook(bench);
-    await mcpCalls(bench);
-  },
+  run: mcpCalls,
 };

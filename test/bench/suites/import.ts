@@ -1,15 +1,13 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { storeFile } from "../../../packages/memory-core/src/project/memory-folder.js";
 import { builtCommand } from "../../support/built.js";
-import { execute, type Suite } from "../bench.js";
-import { median, timed } from "../measure.js";
+import type { Suite } from "../bench.js";
+import { median, timed, weighed } from "../measure.js";
 import { milliseconds, table, thousands, times } from "../report.js";
 import { type Shape, writeGraph } from "../shapes.js";
 
 const MOST_ROUNDS = 3;
-const METER = `process.on("exit", () => require("fs").writeSync(2, String(process.resourceUsage().maxRSS)));`;
 
 /** Two different dependencies each, on tasks not far before. */
 const TWO_EDGES: Shape = (index, _, random) => ({
@@ -38,8 +36,6 @@ async function bareInserts(store: string, copy: string, tables: readonly string[
 export const importing: Suite = {
   name: "import",
   async run(bench) {
-    const meter = join(bench.root, "peak-memory.cjs");
-    writeFileSync(meter, METER);
     const rows: string[][] = [];
     let smallest: number | undefined;
     for (const size of bench.options.sizes ?? [10_000, 100_000]) {
@@ -48,16 +44,9 @@ export const importing: Suite = {
         const yard = bench.yard();
         const memory = join(yard.cwd, "..", "memory");
         yard.env.YD_MEMORY = memory;
-        const words = [
-          "--require",
-          meter,
-          builtCommand("yd"),
-          "import",
-          writeGraph(yard, TWO_EDGES, size),
-          "--json",
-        ];
+        const words = [builtCommand("yd"), "import", writeGraph(yard, TWO_EDGES, size), "--json"];
         const peaks: number[] = [];
-        const run = (): number => peaks.push(Number(execute(yard, process.execPath, words).stderr) / 1024);
+        const run = (): number => peaks.push(weighed(bench, yard, words).peakMiB);
         const bare = (...tables: string[]): Promise<number> =>
           bareInserts(storeFile(memory), join(memory, `${tables.join("-")}.db`), tables);
         runs.push({

@@ -1,8 +1,8 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtCommand } from "../../support/built.js";
-import { execute, type Suite, type Yard } from "../bench.js";
-import { commandCosts, interleaved } from "../measure.js";
+import type { Suite, Yard } from "../bench.js";
+import { commandCosts, interleaved, weighed } from "../measure.js";
 import { costTable, milliseconds, table, times } from "../report.js";
 
 const MEGABYTES = 600;
@@ -11,7 +11,6 @@ const CAPTURE_ROUNDS = 3;
 const PARSE_ONLY = `
 const input = require("node:fs").createReadStream(process.argv[1]);
 require("node:readline").createInterface({ input }).on("line", (line) => JSON.parse(line));`;
-const WEIGH = 'process.on("exit", () => require("fs").writeSync(2, "\\n" + process.resourceUsage().maxRSS));';
 
 function line(type: string, message: object, more: object = {}): string {
   const envelope = {
@@ -63,15 +62,12 @@ export const transcripts: Suite = {
   name: "transcripts",
   async run(bench) {
     const file = join(bench.root, "long.jsonl");
-    const weigh = join(bench.root, "weigh-capture.cjs");
     generate(file, MEGABYTES);
-    writeFileSync(weigh, WEIGH);
     const save = ["save", "--session", file];
 
     const peakMiB = { parse: 0, save: 0 };
-    const weighed = (job: keyof typeof peakMiB, yard: Yard, words: string[]): void => {
-      const { stderr } = execute(yard, process.execPath, ["--require", weigh, ...words]);
-      peakMiB[job] = Math.max(peakMiB[job], Math.round(Number(stderr.split("\n").at(-1)) / 1024));
+    const weigh = (job: keyof typeof peakMiB, yard: Yard, words: string[]): void => {
+      peakMiB[job] = Math.max(peakMiB[job], Math.round(weighed(bench, yard, words).peakMiB));
     };
     // Each capture has a project of its own, so none can resume another.
     const yard = bench.yard();
@@ -79,8 +75,8 @@ export const transcripts: Suite = {
     const [parseMs = 0, saveMs = 0] = await interleaved(
       CAPTURE_ROUNDS,
       [
-        () => weighed("parse", yard, ["--eval", PARSE_ONLY, file]),
-        (round) => weighed("save", yards[round] ?? yard, [builtCommand("agent-context"), ...save]),
+        () => weigh("parse", yard, ["--eval", PARSE_ONLY, file]),
+        (round) => weigh("save", yards[round] ?? yard, [builtCommand("agent-context"), ...save]),
       ],
       0,
     );
