@@ -102,7 +102,6 @@ it("changes no record, whatever is read", async () => {
   );
   const words: Partial<Record<keyof Reads, string[]>> = {
     task: ["schema"],
-    why: ["schema"],
     log: ["schema"],
     search: ["server"],
     topic: ["database"],

@@ -5,7 +5,6 @@ export const READS = {
   graph: (memory: Memory) => memory.tasks.graph(),
   timeline: (memory: Memory) => memory.tasks.timeline(),
   task: (memory: Memory, id: string) => memory.tasks.show(id),
-  why: (memory: Memory, id: string) => memory.tasks.why(id),
   log: (memory: Memory, id: string) => memory.tasks.log(id, { limit: 3 }),
   who: (memory: Memory) => memory.share.who(),
   messages: (memory: Memory) => memory.share.messages({ limit: 50 }),

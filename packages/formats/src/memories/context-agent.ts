@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import type { Bundle } from "../bundle.js";
 import { FormatError } from "../format-error.js";
+import { oneLine } from "../one-line.js";
 import { isFile, readRecord } from "../source-parts.js";
 import { filesIn, leaveOut, mentions, readEach, type SourceFile, stemOf } from "./files.js";
 import {
@@ -9,7 +10,6 @@ import {
   conversationText,
   itemOf,
   localTime,
-  oneLine,
   requireDay,
   type Section,
   sectionsOf,

@@ -1,5 +1,6 @@
 import { FormatError, type Place } from "../format-error.js";
 import { dayOf, readMemoryFile } from "../memory/read-memory-file.js";
+import { oneLine } from "../one-line.js";
 import type { SourceFile } from "./files.js";
 
 export interface Section {
@@ -37,10 +38,6 @@ export function checkedText({ text, file }: SourceFile): string {
 /** A list item's text. Undefined for any other line. */
 export function itemOf(line: string): string | undefined {
   return /^\s*[-*+]\s+(\S.*)/.exec(line)?.[1]?.trim();
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 export function requireDay(typed: string, place: Place): string {

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import type { Bundle } from "../bundle.js";
 import { JsonFields } from "../json-fields.js";
+import { oneLine } from "../one-line.js";
 import { listFacts, paragraphs, readRecord } from "../source-parts.js";
 import { leaveOut, type SourceFile } from "./files.js";
 import { objectIn } from "./json.js";
-import { bullets, conversationText, gistOf, oneLine, quoted } from "./markdown.js";
+import { bullets, conversationText, gistOf, quoted } from "./markdown.js";
 
 // Session Weaver documents only some of its fields, so whatever else a record has is kept in its text.
 

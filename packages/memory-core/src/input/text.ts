@@ -56,6 +56,4 @@ export function checkNames(what: string, names: readonly string[]): string[] {
   return [...new Set(trimmed)].map((name) => checkName(what, name));
 }
 
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
+export { oneLine } from "@yardmaster/formats/one-line";

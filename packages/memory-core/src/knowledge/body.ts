@@ -1,3 +1,5 @@
+import { oneLine } from "../input/text.js";
+
 const HISTORY_HEADING = "## History";
 const HISTORY_LINE = /^> Updated \d{4}-\d\d-\d\d:/;
 
@@ -43,7 +45,7 @@ export function appended(body: string, text: string): string {
 }
 
 export function replaced(body: string, text: string, day: string, reason: string): string {
-  const line = `> Updated ${day}: ${reason.replace(/\s+/g, " ").trim()}`;
+  const line = `> Updated ${day}: ${oneLine(reason)}`;
   // The new text may be the old one, edited, with its history still on it.
   return joinBody({ facts: splitBody(text).facts, history: [...splitBody(body).history, line] });
 }

@@ -9,7 +9,7 @@ import { NO_FILE } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import { badInput } from "../input/limits.js";
 import { shellWord } from "../input/shell-word.js";
-import { checkName, checkNames, checkText, requireText } from "../input/text.js";
+import { checkName, checkNames, checkText, oneLine, requireText } from "../input/text.js";
 import type { Session } from "../session.js";
 import type { Reader } from "../store/engine.js";
 import { lowerAscii } from "../store/letter-case.js";
@@ -29,7 +29,7 @@ export function checkType(type: string): KnowledgeType {
 function checkOptions({ type, description, tags, module, pinned }: SetOptions): Partial<DocumentRecord> {
   return {
     type: type === undefined ? undefined : checkType(type),
-    description: description?.replace(/\s+/g, " ").trim(),
+    description: description && oneLine(description),
     tags: tags && checkNames("tag", tags),
     module: module === undefined ? undefined : module === "" ? null : checkName("module", module),
     pinned: pinned === undefined ? undefined : Number(pinned),

@@ -1,3 +1,4 @@
+import { oneLine } from "../input/text.js";
 import { dateTerms } from "./dates.js";
 import type { Tokenizer } from "./words.js";
 
@@ -5,7 +6,7 @@ import type { Tokenizer } from "./words.js";
 const PASSAGE = /[^\n。]{1,300}(?:。|$)|[^\n。]{100,300}\s|[^\n。]{100,300}[!-/:-@、，；]|[^\n。]{1,300}/gmu;
 
 export function passagesOf(text: string): string[] {
-  return (text.match(PASSAGE) ?? []).map((passage) => passage.replace(/\s+/g, " ").trim()).filter(Boolean);
+  return (text.match(PASSAGE) ?? []).map(oneLine).filter(Boolean);
 }
 
 /** One line for each passage, with a space on both sides of every term, so that `indexOf` finds whole terms. */

@@ -3,6 +3,7 @@ import type { DocumentRecord as SourceDocument } from "@yardmaster/formats";
 import { readHandoff } from "@yardmaster/formats/handoff";
 import type { DocumentRecord } from "../../documents/records.js";
 import { creationTime, type HandoffDetails } from "../../handoffs/records.js";
+import { oneLine } from "../../input/text.js";
 import { NEVER } from "../../input/time.js";
 import { shortHash } from "../../store/ids.js";
 
@@ -23,7 +24,7 @@ export function fieldsOf(source: SourceDocument, now: number): Partial<DocumentR
   return {
     body,
     type,
-    description: kind === "pitfall" ? description : description.replace(/\s+/g, " ").trim(),
+    description: kind === "pitfall" ? description : oneLine(description),
     tags,
     module,
     pinned: pinned ? 1 : 0,
