@@ -36,7 +36,7 @@ function recovered(file: string, { keptIn, isWhole, lastChangeAt }: Recovery): F
   if (isWhole) return fine(`${what}${reach}${kept}`);
   return {
     ok: false,
-    detail: `${what}${reach}, but the backup's log has a gap, and what came after it is missing${kept}`,
+    detail: `${what}${reach}, but the backup's log has a gap, and anything that came after it is missing${kept}`,
     fix: "Repeat what was done since then. Markdown files that are newer are taken in by themselves.",
   };
 }

@@ -7,7 +7,7 @@ import type { Migration } from "../migrations.js";
 import type { Tables } from "../tables.js";
 import { Turns } from "../turns.js";
 import { Backups, type Due } from "./backups/backups.js";
-import { type LogEntry, Recording } from "./backups/change-log.js";
+import type { LogEntry } from "./backups/change-log.js";
 import { retryWhileBusy } from "./busy.js";
 import type { Connection } from "./connection.js";
 import { damagedStore, explainSqliteError } from "./errors.js";
@@ -54,7 +54,7 @@ export class SqliteEngine implements Engine {
     const connection = this.#connection;
     const logged = async (reader: Reader): Promise<[Result, Due | undefined]> => {
       const head = this.#head();
-      const recording = new Recording();
+      const recording = this.#backups.startRecording();
       connection.listener = recording;
       try {
         const result = await work({

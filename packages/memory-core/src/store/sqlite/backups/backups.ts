@@ -3,11 +3,15 @@ import { join } from "node:path";
 import { writingIn } from "../../../project/memory-folder.js";
 import { withFileLock } from "../../file-lock.js";
 import { backUp } from "../back-up.js";
-import { continueLog, type LogEntry, startLog } from "./change-log.js";
+import { continueLog, type LogEntry, Recording, startLog } from "./change-log.js";
 import { Shelf } from "./shelf.js";
 
 /** A log may grow to this or to half the store's size, so copying costs each write a fixed share. */
 const ROOM_FOR_ANY_LOG = 4 * 2 ** 20;
+/** A transaction is logged if its text is within this, or within a quarter of the store. Otherwise a copy follows it. */
+const ROOM_FOR_ANY_ENTRY = 2 ** 20;
+/** It is held in memory until the commit. */
+const LARGEST_ENTRY = 32 * 2 ** 20;
 const COPIES_KEPT = 2;
 
 /** A generation whose copy is still to be made. */
@@ -28,13 +32,22 @@ export class Backups {
     this.#shelf = new Shelf(store);
   }
 
+  startRecording(): Recording {
+    let room: number | undefined;
+    return new Recording((size) => {
+      if (size <= ROOM_FOR_ANY_ENTRY) return true;
+      room ??= Math.min(this.#storeBytes() / 4, LARGEST_ENTRY);
+      return size <= room;
+    });
+  }
+
   /** Call it while holding the turn to write, just before the commit. After the commit, `copy` what it returns. */
   log(entry: LogEntry): Due | undefined {
     const shelf = this.#shelf;
     return writingIn(shelf.folder, () => {
       if (!existsSync(shelf.folder)) mkdirSync(shelf.folder, { mode: 0o700 });
       const hasRoom = (bytes: number): boolean =>
-        entry.statements !== null && (bytes < ROOM_FOR_ANY_LOG || bytes < statSync(this.#store).size / 2);
+        entry.statements !== null && (bytes < ROOM_FOR_ANY_LOG || bytes < this.#storeBytes() / 2);
       if (continueLog(shelf.latestLog, entry, hasRoom)) return this.#leftDue();
       const generation = shelf.newestGeneration + 1;
       renameSync(shelf.latestLog, shelf.logBefore(generation));
@@ -47,7 +60,7 @@ export class Backups {
   async copy({ generation, isOurs }: Due): Promise<void> {
     const hasSpace = (): boolean => {
       const { bavail, bsize } = statfsSync(this.#shelf.folder);
-      return bavail * bsize > 2 * statSync(this.#store).size;
+      return bavail * bsize > 2 * this.#storeBytes();
     };
     await this.#alone(isOurs ? undefined : 0, () => hasSpace() && this.#copy(generation, COPIES_KEPT)).catch(
       () => {},
@@ -57,6 +70,10 @@ export class Backups {
   /** Leaves a copy of this generation in the place of every earlier copy and log. */
   replaceAll({ generation }: Due): Promise<void> {
     return this.#alone(undefined, () => this.#copy(generation, 1));
+  }
+
+  #storeBytes(): number {
+    return statSync(this.#store, { throwIfNoEntry: false })?.size ?? 0;
   }
 
   /** A process may have been killed, or the disk full, before a copy was whole. */

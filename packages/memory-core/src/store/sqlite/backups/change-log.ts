@@ -1,8 +1,5 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeFileSync } from "node:fs";
 
-/** A transaction with more text than this is not logged; a backup is taken after it instead. */
-const LARGEST_ENTRY = 2 ** 20;
-
 /** One transaction, as the statements that repeat it. */
 export interface LogEntry {
   /** Null where they were too many to log. */
@@ -23,12 +20,15 @@ export class Recording {
   statements: LogEntry["statements"] = [];
   #size = 0;
 
+  /** @param fits whether a transaction with this much text is to be logged */
+  constructor(private readonly fits: (size: number) => boolean) {}
+
   add(sql: string, parameters: readonly unknown[]): void {
     if (this.statements === null || !changesRows(sql)) return;
     this.#size += sql.length;
     for (const value of parameters) this.#size += typeof value === "string" ? value.length : 8;
-    if (this.#size > LARGEST_ENTRY) this.statements = null;
-    else this.statements.push([sql, parameters]);
+    if (this.fits(this.#size)) this.statements.push([sql, parameters]);
+    else this.statements = null;
   }
 }
 
@@ -37,15 +37,22 @@ export class Recording {
  * is, and a log that lost its end in a power cut is not followed on from.
  */
 export function continueLog(file: string, entry: LogEntry, hasRoom: (bytes: number) => boolean): boolean {
-  const ending = Buffer.from(endingOf(entry.format, entry.from));
   const log = openSync(file, "a+", 0o600);
   try {
     const { size } = fstatSync(log);
-    const found = Buffer.allocUnsafe(ending.length).fill(0);
-    readSync(log, found, 0, found.length, Math.max(size - found.length, 0));
-    if (!found.equals(ending) || !hasRoom(size)) return false;
+    if (!endsWith(log, size, endingOf(entry.format, entry.from)) || !hasRoom(size)) return false;
     writeFileSync(log, lineOf(entry));
     return true;
+  } finally {
+    closeSync(log);
+  }
+}
+
+/** Whether a log's last entry is whole, and leaves the journal at `head`. */
+export function endsAt(file: string, format: number, head: number): boolean {
+  const log = openSync(file, "r");
+  try {
+    return endsWith(log, fstatSync(log).size, endingOf(format, head));
   } finally {
     closeSync(log);
   }
@@ -55,7 +62,7 @@ export function startLog(file: string, entry: LogEntry): void {
   writeFileSync(file, lineOf(entry), { mode: 0o600 });
 }
 
-/** An entry that was cut short was never committed. One that was damaged later leaves a gap, which shows in `from`. */
+/** A damaged entry is passed over. The gap shows in the next one's `from`, or in `endsAt`. */
 export function* entriesIn(file: string): Generator<LogEntry> {
   const bytes = readFileSync(file);
   for (
@@ -69,6 +76,12 @@ export function* entriesIn(file: string): Generator<LogEntry> {
       if (!(error instanceof SyntaxError)) throw error;
     }
   }
+}
+
+function endsWith(log: number, size: number, ending: string): boolean {
+  const found = Buffer.allocUnsafe(ending.length).fill(0);
+  readSync(log, found, 0, found.length, Math.max(size - found.length, 0));
+  return found.toString("latin1") === ending;
 }
 
 function lineOf({ statements, from, format, to }: LogEntry): string {

@@ -156,6 +156,39 @@ it.each([
   expect(await titles(recovered)).toEqual(["One", "Two"]);
 });
 
+it.each([
+  ["emptied", () => ""],
+  ["cut short", (text: string) => text.slice(0, -20)],
+  ["unreadable in its last line", (text: string) => text.replace("Two", '"')],
+])("says that writes may be missing where the log is %s", async (_, spoil) => {
+  const { scene, memory, file, shelf } = await setUp();
+  for (const title of ["One", "Two"]) await memory.tasks.add({ title });
+  await memory.close();
+  damage(file);
+  writeFileSync(shelf.latestLog, spoil(readFileSync(shelf.latestLog, "utf8")));
+
+  const { memory: recovered, findings } = await doctor(scene);
+  expect(findings[0]).toMatchObject({ ok: false, detail: expect.stringContaining("has a gap") });
+  expect(await titles(recovered)).toEqual(["One"]);
+});
+
+it("logs a large write to a much larger store, rather than copy the store for it", async () => {
+  const { memory, shelf } = await setUp();
+  await memory.tasks.add({ title: "Bulk", body: "word ".repeat(800_000) });
+  const generation = shelf.newestGeneration;
+  await memory.tasks.add({ title: "Large", body: "word ".repeat(120_000) });
+  expect(shelf.newestGeneration).toBe(generation);
+});
+
+it("leaves the user's own files among the backups alone", async () => {
+  const { memory, shelf } = await setUp();
+  await memory.knowledge.set("door", "The word");
+  const own = join(shelf.folder, "1-before-the-upgrade.db");
+  copyFileSync(shelf.copyOf(1), own);
+  await memory.knowledge.forget("door", { purge: true });
+  expect([existsSync(shelf.copyOf(1)), existsSync(own)]).toEqual([false, true]);
+});
+
 it("follows the store when a user puts an older copy back", async () => {
   const { scene, memory, file } = await setUp();
   await memory.tasks.add({ title: "One" });

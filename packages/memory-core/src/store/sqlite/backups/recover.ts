@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { YardmasterError } from "../../../errors.js";
 import { hasEntry, localFolder, writingIn } from "../../../project/memory-folder.js";
@@ -40,7 +40,7 @@ export function recoverStore(
         .with("log")
         .filter((later) => later > generation)
         .map((later) => shelf.logBefore(later));
-      const replayed = replayLogs(draft, [...logs, shelf.latestLog].filter(existsSync));
+      const replayed = replayLogs(draft, logs, shelf.latestLog);
       copyStore(draft, file);
       return { keptIn, ...replayed };
     } catch (error) {

@@ -1,23 +1,29 @@
+import { existsSync } from "node:fs";
 import { Connection } from "../connection.js";
-import { changesRows, entriesIn, type LogEntry } from "./change-log.js";
+import { changesRows, endsAt, entriesIn, type LogEntry } from "./change-log.js";
 
 /** Repeats on a copy of the store the logged transactions that it lacks, as far as they follow on from one another. */
 export function replayLogs(
   copy: string,
-  logs: readonly string[],
+  earlierLogs: readonly string[],
+  latestLog: string,
 ): { isWhole: boolean; lastChangeAt: number | undefined } {
   const connection = new Connection(copy);
   try {
     connection.exec("begin");
-    let isWhole = logs.length > 0;
-    for (const entry of committed(logs)) {
-      const head = connection.value<number | null>("select max(seq) from journal") ?? 0;
+    const headNow = (): number => connection.value<number | null>("select max(seq) from journal") ?? 0;
+    let isWhole = true;
+    for (const entry of committed([...earlierLogs, latestLog].filter(existsSync))) {
+      const head = headNow();
       if (entry.from < head) continue;
       // One that adds nothing to the journal may be in the copy already.
       isWhole = entry.from === head && (repeat(connection, entry) || entry.to === head);
       if (!isWhole) break;
     }
     connection.exec("commit");
+    // The log is not synced, so one that ends badly may have lost writes that the store had.
+    isWhole &&=
+      existsSync(latestLog) && endsAt(latestLog, connection.value("pragma user_version"), headNow());
     return { isWhole, lastChangeAt: connection.value("select at from journal order by seq desc limit 1") };
   } finally {
     connection.close();

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
+/** A log, a copy, or what a killed process left of one. Anything else in the folder is the user's. */
+const OUR_FILE = /^\d+\.(log|db|db\.partial(-journal)?)$/;
+
 /**
  * The folder of a store's automatic backups. Each generation has a copy of the store, `N.db`, and the log of what
  * changed between the one before and it, `N.log`. What has changed since the last is in `latest.log`.
@@ -43,7 +46,7 @@ export class Shelf {
   }
 
   #names(): string[] {
-    return existsSync(this.folder) ? readdirSync(this.folder) : [];
+    return existsSync(this.folder) ? readdirSync(this.folder).filter((name) => OUR_FILE.test(name)) : [];
   }
 }
 
