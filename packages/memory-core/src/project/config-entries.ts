@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ConfigEntry } from "@yardmaster/formats";
 import { LOCAL_FOLDER } from "./memory-folder.js";
@@ -13,7 +13,7 @@ interface Remembered {
  * time to load, so they are kept with the bytes that they came from. Failing to keep them costs only time.
  */
 export async function configEntries(file: string): Promise<ConfigEntry[]> {
-  const note = join(dirname(file), LOCAL_FOLDER, "config.json");
+  const note = join(dirname(file), LOCAL_FOLDER, "config-entries.json");
   const bytesNow = (): string => readFileSync(file, "base64");
   try {
     const { bytes, entries }: Remembered = JSON.parse(readFileSync(note, "utf8"));
@@ -29,7 +29,9 @@ export async function configEntries(file: string): Promise<ConfigEntry[]> {
     (): Remembered => ({ bytes: bytesNow(), entries: readConfigFile(file) }),
   );
   try {
-    if (read.bytes === bytesNow()) writeFileSync(note, JSON.stringify(read), { mode: 0o600 });
+    // Made anew, so that a link which came with a clone is not followed.
+    rmSync(note, { force: true });
+    if (read.bytes === bytesNow()) writeFileSync(note, JSON.stringify(read), { mode: 0o600, flag: "wx" });
   } catch {}
   return read.entries;
 }
