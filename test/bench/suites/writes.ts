@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import type { Suite, Yard } from "../bench.js";
-import { median, timed } from "../measure.js";
+import { timed } from "../measure.js";
 import { milliseconds, table, thousands } from "../report.js";
 import { SHAPES, withTasks } from "../shapes.js";
 import { startWriter, WRITES_PER_BURST, type Writer } from "../writers.js";
@@ -11,7 +11,8 @@ const MOST_ROUNDS = 11;
 const COMPETITORS = 8;
 
 interface Round {
-  perSecond: number;
+  writes: number;
+  ms: number;
   /** The least busy writer's writes, over an equal share. */
   leastShare: number;
   slowestBurstMs: number;
@@ -43,7 +44,8 @@ async function race(writers: readonly Writer[]): Promise<Round> {
   );
   const total = bursts.flat().length;
   return {
-    perSecond: (total * WRITES_PER_BURST * 1000) / (performance.now() - started),
+    writes: total * WRITES_PER_BURST,
+    ms: performance.now() - started,
     leastShare: (Math.min(...bursts.map(({ length }) => length)) * writers.length) / total,
     slowestBurstMs: Math.max(...bursts.flat()),
   };
@@ -72,17 +74,19 @@ export const writes: Suite = {
     }
     await Promise.all([...teams.values()].flat().map((writer) => writer.close()));
 
-    const rate = (all: readonly Round[] = []): number => median(all.map(({ perSecond }) => perSecond));
+    // A median would leave out the rounds in which the store is backed up.
+    const rate = (all: readonly Round[] = []): number =>
+      (1000 * all.reduce((sum, { writes }) => sum + writes, 0)) / all.reduce((sum, { ms }) => sum + ms, 0);
     const percent = (share: number): string => `${Math.round(share * 100)}%`;
     const [bare] = rounds.values();
     table(
       `Durable writes (add, claim, done, log and send in turn), beside ${thousands(size)} tasks`,
-      ["Processes", "A second", "Of bare", "Least share", `Slowest ${WRITES_PER_BURST} writes`],
+      ["Processes", "A second", "Of bare", "Least share in any round", `Slowest ${WRITES_PER_BURST} writes`],
       [...rounds].map(([name, all]) => [
         name,
         thousands(rate(all)),
         percent(rate(all) / rate(bare)),
-        percent(median(all.map(({ leastShare }) => leastShare))),
+        percent(Math.min(...all.map(({ leastShare }) => leastShare))),
         milliseconds(Math.max(...all.map(({ slowestBurstMs }) => slowestBurstMs))),
       ]),
     );
