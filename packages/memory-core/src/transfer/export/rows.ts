@@ -20,11 +20,27 @@ export function pick(row: object, fields: readonly string[]): Fields {
   return picked;
 }
 
+/** A document's kind is shared by too many to look records up by. */
+function leadingKeyOf(kind: RecordKind<Fields>): string {
+  return kind.key.find((field) => field !== "kind") as string;
+}
+
+/** The records that have these keys, and any others whose keys lead with the same value. */
+export async function recordsLike(
+  reader: Reader,
+  kind: RecordKind<Fields>,
+  keys: readonly Fields[],
+): Promise<Fields[]> {
+  const column = leadingKeyOf(kind);
+  const values = reader.valueSet([...new Set(keys.map((key) => key[column] as string))]);
+  const table = anyTable(reader).selectFrom(kind.table as string);
+  return (await table.selectAll().where(column, "in", values).execute()).map((row) => decode(kind, row));
+}
+
 /** A table in order of key, a page at a time. The sorting is done here, as engines collate differently. */
 export async function* pagesOf(reader: Reader, kind: RecordKind<Fields>): AsyncGenerator<Fields[]> {
   const table = anyTable(reader).selectFrom(kind.table as string);
-  // A document's kind is shared by too many to page by.
-  const column = kind.key.find((field) => field !== "kind") as string;
+  const column = leadingKeyOf(kind);
   const keys = await table.select(`${column} as key`).distinct().execute();
   const values = keys.map(({ key }) => key as string).sort(compare);
   for (let start = 0; start < values.length; start += PAGE) {
@@ -34,15 +50,6 @@ export async function* pagesOf(reader: Reader, kind: RecordKind<Fields>): AsyncG
       .sort((a, b) => compare(a[column] ?? "", b[column] ?? "") || compare(keyOf(kind, a), keyOf(kind, b)))
       .map((row) => decode(kind, row));
   }
-}
-
-/** Every record of a kind, by key. */
-export async function recordsOf(reader: Reader, kind: RecordKind<Fields>): Promise<Map<string, Fields>> {
-  const rows = await anyTable(reader)
-    .selectFrom(kind.table as string)
-    .selectAll()
-    .execute();
-  return new Map(rows.map((row) => [keyOf(kind, row), decode(kind, row)]));
 }
 
 export async function* journalPages(reader: Reader): AsyncGenerator<JournalEntry[]> {

@@ -6,30 +6,34 @@ import { sameValue } from "../../store/record-kind.js";
 import type { Transaction } from "../../store/transaction.js";
 import { newTask } from "../../tasks/fields.js";
 import { GraphEdit } from "../../tasks/graph/graph-edit.js";
+import type { Outline } from "../../tasks/graph/settle.js";
 import { hasLiveClaim } from "../../tasks/readiness.js";
 import type { Dependency, TaskRecord, TaskRow } from "../../tasks/records.js";
 import { KINDS } from "../export/kinds.js";
 import { pick } from "../export/rows.js";
 import { NO_LOCAL_OUTCOME, TASK_PARTS, unclaimed } from "../export/task-parts.js";
 import { type Fact, type Facts, REMOVED } from "./facts.js";
-import type { Local } from "./local-facts.js";
+import { rowsOf } from "./stored-rows.js";
 import { fieldsOf } from "./sync-file.js";
 import type { SyncReport } from "./types.js";
 
 const SYNC = "sync";
 
+/** What the file says of a task that is new here. */
+type Arrival = Outline & Partial<TaskRecord>;
+
 type Outcome = Pick<SyncReport, "received" | "settled">;
 
 /** Makes the store say what the facts do. They already keep the graph's rules. */
-export async function applyFacts(tx: Transaction, local: Local, facts: Facts): Promise<Outcome> {
+export async function applyFacts(tx: Transaction, facts: Facts): Promise<Outcome> {
   const outcome: Outcome = { received: 0, settled: [] };
   const edit = new GraphEdit(tx, SYNC);
-  const fresh: TaskRecord[] = [];
+  const rows = await rowsOf(tx, [...facts.values()]);
+  const fresh: Arrival[] = [];
   const gone: TaskRow[] = [];
   const edges: Dependency[] = [];
   for (const [id, fact] of facts) {
-    if (local.inStep.has(fact)) continue;
-    const stored = local.rows.get(id);
+    const stored = rows.get(id);
     const isRemoved = fact.row[REMOVED] === true;
     if (isRemoved && stored === undefined) continue;
     const fields = pick(fact.row, fieldsOf(fact.is));
@@ -37,8 +41,8 @@ export async function applyFacts(tx: Transaction, local: Local, facts: Facts): P
     const head = tx.head;
     if (fact.is === "task") {
       const task = stored as TaskRow | undefined;
-      const updatedAt = Math.max(...Object.values(fact.at));
-      if (task === undefined) fresh.push(newTask(tx, fields.id as string, { ...fields, updatedAt }));
+      if (task === undefined)
+        fresh.push(Object.assign(fields, { updatedAt: Math.max(...Object.values(fact.at)) }) as Arrival);
       else if (isRemoved) gone.push(task);
       else await updateTask(edit, task, fields, report);
       if (task !== undefined && hasLiveClaim(task, tx.now) && fact.row.status !== "open")
@@ -54,8 +58,10 @@ export async function applyFacts(tx: Transaction, local: Local, facts: Facts): P
     if (tx.head > head) outcome.received++;
   }
   for (const task of gone) await edit.remove(task);
-  await edit.add(fresh);
-  await edit.link(edges);
+  const freshIds = new Set(fresh.map(({ id }) => id));
+  const ofFresh = edges.filter(({ task }) => freshIds.has(task));
+  await edit.addGraph(fresh, ofFresh, (task) => newTask(tx, task.id, task));
+  await edit.link(edges.filter(({ task }) => !freshIds.has(task)));
   await edit.finish({ linksChecked: true });
   outcome.received += gone.length + fresh.length + edges.length;
   return outcome;

@@ -36,6 +36,13 @@ export const PARTS = {
 export type SyncedKind = keyof typeof PARTS;
 export const SYNCED_KINDS = Object.keys(PARTS) as SyncedKind[];
 
+export const SHARED_DOCUMENT_KINDS: readonly string[] = ["knowledge", "pitfall"];
+
+/** Project knowledge, as against conversations, notes of the day and what is known of the user. */
+export function isShared({ kind, type }: { kind?: unknown; type?: unknown }): boolean {
+  return SHARED_DOCUMENT_KINDS.includes(kind as string) && type !== "user";
+}
+
 /** The part, which every record has, that says whether it was removed. */
 export const REMOVED = "removed";
 
@@ -53,7 +60,7 @@ const REMOVAL: Part = [REMOVED, [REMOVED]];
 const allPartsOf = perKind((is): readonly Part[] => [REMOVAL, ...partsOf(is)]);
 
 /** The parts that a fact has a stamp for. */
-export function stampedParts({ is, row }: Pick<Fact, "is" | "row">): readonly Part[] {
+export function stampedParts({ is, row }: Subject): readonly Part[] {
   return row[REMOVED] ? [REMOVAL] : allPartsOf(is);
 }
 
@@ -70,8 +77,23 @@ export interface Fact {
 
 export type Facts = Map<string, Fact>;
 
-export function idOf({ is, row }: Pick<Fact, "is" | "row">): string {
+/** A record of some kind, of which only the key need be known. */
+export type Subject = Pick<Fact, "is" | "row">;
+
+export function idOf({ is, row }: Subject): string {
   return `${is} ${keyOf(KINDS[is].record, row)}`;
+}
+
+export function kindOf(id: string): SyncedKind {
+  return SYNCED_KINDS.find((is) => id.startsWith(is)) as SyncedKind;
+}
+
+/** The reverse of `idOf`. Only the last field of a key may hold a space. */
+export function subjectOf(id: string): Subject {
+  const [is, ...words] = id.split(" ") as [SyncedKind, ...string[]];
+  const { key } = KINDS[is].record;
+  const values = [...words.slice(0, key.length - 1), words.slice(key.length - 1).join(" ")];
+  return { is, row: Object.fromEntries(key.map((field, index) => [field, values[index]])) };
 }
 
 export function valueOfPart({ row }: Pick<Fact, "row">, fields: readonly string[]): string {
@@ -79,7 +101,7 @@ export function valueOfPart({ row }: Pick<Fact, "row">, fields: readonly string[
 }
 
 /** The fact that a record was removed, and no more. */
-export function removal({ is, row }: Pick<Fact, "is" | "row">, stamp: number): Fact {
+export function removal({ is, row }: Subject, stamp: number): Fact {
   const key = KINDS[is].record.key.map((field) => [field, row[field]]);
   return { is, row: { ...Object.fromEntries(key), [REMOVED]: true }, at: { [REMOVED]: stamp } };
 }

@@ -10,6 +10,7 @@ import {
   addFact,
   type Fact,
   type Facts,
+  isShared,
   partsOf,
   perKind,
   REMOVED,
@@ -21,7 +22,7 @@ import type { Versions } from "./records.js";
 
 const HEADER = { yardmaster: "sync", version: 1 };
 
-const ENVELOPE = z.looseObject({
+const ENVELOPE = z.object({
   is: z.enum(SYNCED_KINDS),
   removed: z.boolean().default(false),
   at: z.record(z.string(), time),
@@ -32,11 +33,6 @@ export const fieldsOf = perKind((is): readonly string[] => {
   const own = is === "document" ? ["purgedAt"] : [];
   return [...KINDS[is].record.key, ...own, ...partsOf(is).flatMap(([, fields]) => fields)];
 });
-
-/** Project knowledge, as against conversations, notes of the day and what is known of the user. */
-export function isShared({ kind, type }: { kind?: unknown; type?: unknown }): boolean {
-  return (kind === "knowledge" || kind === "pitfall") && type !== "user";
-}
 
 export function lineOf({ is, row, at, text }: Fact): string {
   if (row[REMOVED]) return jsonLine({ is, ...removal({ is, row }, 0).row, at });
@@ -63,7 +59,8 @@ export async function readFacts(file: string): Promise<{ facts: Facts; redacted:
       },
     ]),
   );
-  const lines: [string, Fact][] = [];
+  const facts: Facts = new Map();
+  const documents: [line: string, fact: Fact][] = [];
   const versionsSeen = new Set<unknown>();
   let redacted = 0;
   const take = (value: Fields): void => {
@@ -73,9 +70,11 @@ export async function readFacts(file: string): Promise<{ facts: Facts; redacted:
     if (row.status === "claimed") throw unfit("Claims are not carried.");
     if (is === "document" && (removed || !isShared(row))) throw unfit("Only project knowledge is carried.");
     redacted += redactFields(row, KINDS[is].record.texts);
-    const fact: Fact = { is, row: { ...row, [REMOVED]: removed }, at };
-    if (is === "document") fact.text = { body: row.body as string, versions: (versions ?? {}) as Versions };
-    lines.push([is === "document" ? lineOf(fact) : "", fact]);
+    const fact: Fact = { is, row: Object.assign(row, { [REMOVED]: removed }), at };
+    if (is === "document") {
+      fact.text = { body: row.body as string, versions: (versions ?? {}) as Versions };
+      documents.push([lineOf(fact), fact]);
+    } else addFact(facts, fact);
   };
   const bad = existsSync(file) ? await readJsonLines(file, take) : [];
   for (const version of versionsSeen) refuseNewerVersion(file, version, HEADER.version);
@@ -86,7 +85,6 @@ export async function readFacts(file: string): Promise<{ facts: Facts; redacted:
   );
 
   // Three texts may merge in another order of lines, so they are taken in one that git has no say in.
-  const facts: Facts = new Map();
-  for (const [, fact] of lines.sort(([one], [other]) => compare(one, other))) addFact(facts, fact);
+  for (const [, fact] of documents.sort(([one], [other]) => compare(one, other))) addFact(facts, fact);
   return { facts, redacted };
 }

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import type { Memory } from "../../memory.js";
 import { Scene } from "../../scene.test-support.js";
 import { exported, openClone, play, START, steps } from "../export/clone.test-support.js";
+import { Local } from "./local-facts.js";
 
 const fileOf = (memory: Memory) => join(memory.workspace, "yardmaster.jsonl");
 const read = (memory: Memory) => readFileSync(fileOf(memory), "utf8");
@@ -29,6 +30,17 @@ async function pair() {
   ]);
   await exchange(a, b);
   return { scene, a, b };
+}
+
+/** Has the work done after the sync has read the store, and before it writes. It would wait for ever on a held turn. */
+async function syncDuring(memory: Memory, work: () => Promise<unknown>) {
+  const { read } = Local;
+  const spy = vi.spyOn(Local, "read").mockImplementationOnce(async (...given) => {
+    const local = await read(...given);
+    await work();
+    return local;
+  });
+  return memory.sync().finally(() => spy.mockRestore());
 }
 
 async function shown(memory: Memory) {
@@ -152,4 +164,82 @@ it("keeps a teammate's task although one of the same id came and went here", asy
   ]);
   await exchange(a, b);
   expect(await a.tasks.show("d")).toMatchObject({ title: "theirs" });
+});
+
+it("brings two clones to the same state, whatever is done during a sync", async () => {
+  await fc.assert(
+    fc.asyncProperty(steps, steps, async (theirs, meanwhile) => {
+      const { scene, a, b } = await pair();
+      await play(scene, b, theirs);
+      await b.sync();
+      writeFileSync(fileOf(a), read(b));
+      const other = await openClone(scene, "a");
+      // A purge waits for readers to finish.
+      const possible = meanwhile.filter(([verb]) => verb !== "purge");
+      await syncDuring(a, () => play(scene, other, possible));
+      await exchange(a, b);
+      expect(read(a)).toBe(read(b));
+      expect(await shown(a)).toEqual(await shown(b));
+      await scene.dispose();
+    }),
+    { numRuns: 5 },
+  );
+});
+
+it("keeps what others write during a sync, to the very records that it brings", async () => {
+  const { scene, a, b } = await pair();
+  await b.tasks.edit("a", { title: "renamed" });
+  await b.knowledge.set("x", "from b");
+  await b.sync();
+  writeFileSync(fileOf(a), read(b));
+  const other = await openClone(scene, "a");
+  await syncDuring(a, async () => {
+    await other.tasks.done("a");
+    await other.knowledge.set("x", "meanwhile");
+  });
+  expect(await a.tasks.show("a")).toMatchObject({ title: "renamed", status: "done" });
+  expect((await a.knowledge.get("x")).body).toMatch(/from b\s+meanwhile/);
+});
+
+it("does not bring an edge that deadlocks with one made during the sync", async () => {
+  const { scene, a, b } = await pair();
+  await b.tasks.addDependencies("a", ["b"]);
+  await b.sync();
+  writeFileSync(fileOf(a), read(b));
+  const other = await openClone(scene, "a");
+  const { settled } = await syncDuring(a, () => other.tasks.addDependencies("b", ["a"]));
+  expect(settled).toMatchObject([{ reason: expect.stringContaining("deadlock") }]);
+});
+
+it("does not take what another sync brought meanwhile for a change made here", async () => {
+  const { scene, a, b } = await pair();
+  await play(scene, a, [["describe", "a", "", "first"]]);
+  await play(scene, b, [["describe", "a", "", "second"]]);
+  await b.sync();
+  const second = join(scene.root, "second.jsonl");
+  writeFileSync(second, read(b));
+  await play(scene, b, [["describe", "a", "", "third"]]);
+  scene.now += 1000;
+  const other = await openClone(scene, "a");
+  await syncDuring(a, () => other.sync({ file: second }));
+  await exchange(a, b);
+  expect(await a.tasks.show("a")).toMatchObject({ body: "third" });
+});
+
+it("makes ready the same tasks as in the clone that they came from", async () => {
+  const { a, b } = await pair();
+  await a.tasks.done("c");
+  await a.tasks.add({ id: "epic", title: "Epic", dependsOn: ["a"] });
+  await a.tasks.add({ id: "part", title: "Part", parent: "epic" });
+  await a.tasks.add({ id: "free", title: "Free", dependsOn: ["c"] });
+  await a.tasks.edit("b", { parent: "epic" });
+  await exchange(a, b);
+  const ready = async () =>
+    (await b.tasks.list()).items
+      .filter(({ ready }) => ready)
+      .map(({ id }) => id)
+      .sort();
+  expect(await ready()).toEqual(["a", "free"]);
+  await b.tasks.done("a");
+  expect(await ready()).toEqual(["b", "free", "part"]);
 });

@@ -6,15 +6,20 @@ import type { Session } from "../../session.js";
 import type { Written } from "../../written.js";
 import { obeyPurges } from "../export/merge-documents.js";
 import { applyFacts } from "./apply-facts.js";
-import { addFact, type Facts } from "./facts.js";
-import { readLocal, saveMarks } from "./local-facts.js";
-import { mendGraph } from "./mend-graph.js";
-import { isShared, lineOf, readFacts, renderFacts } from "./sync-file.js";
+import { isShared } from "./facts.js";
+import { Local } from "./local-facts.js";
+import { saveMarks, saveMarksInTurns } from "./marks.js";
+import { planOf, unmarked, upsets } from "./plan.js";
+import { changesAfter } from "./stored-rows.js";
+import { lineOf, readFacts, renderFacts } from "./sync-file.js";
 import type { SyncOptions, SyncReport } from "./types.js";
 
 const DEFAULT_FILE = "yardmaster.jsonl";
 
-/** Joins what the file says with what this memory says, and leaves both saying the same. */
+/**
+ * Joins what the file says with what this memory says, and leaves both saying the same. It takes the turn to write
+ * only to store what differs, so a record that others change meanwhile may be left for the next sync to send.
+ */
 export async function sync(
   session: Session,
   { file: named, dryRun = false }: SyncOptions,
@@ -30,24 +35,24 @@ export async function sync(
     .map(({ row }) => row as unknown as DocumentRecord);
   if (!dryRun) await obeyPurges(session, documents, (document) => !isShared(document));
 
-  const { facts, ...outcome } = await session.write(
+  const local = await session.read((reader) => Local.read(reader, inFile));
+  let plan = planOf(local);
+  const outcome = await session.write(
     async (tx) => {
       tx.redacted += redacted;
-      const local = await readLocal(tx, inFile);
-      const facts: Facts = new Map(inFile);
-      for (const fact of local.facts.values()) addFact(facts, fact);
-      const mended = mendGraph(facts);
-      const isPrivate = (id: string): boolean => local.rows.get(id)?.type === "user";
-      const wanted = new Map([...facts].filter(([id]) => !isPrivate(id)));
-      const { received, settled } = await applyFacts(tx, local, wanted);
-      await saveMarks(tx, local, wanted);
-      const passedOver = [...facts.keys()]
-        .filter(isPrivate)
-        .map((id) => ({ id, reason: "a user entry here has the same topic, and stays" }));
-      return { facts, received, settled: [...mended, ...settled, ...passedOver] };
+      const changes = await changesAfter(tx, local.position);
+      if (changes.some((change) => upsets(change, plan))) {
+        await local.catchUp(tx, new Set(changes.map(({ id }) => id)));
+        plan = planOf(local);
+      }
+      const { received, settled } = await applyFacts(tx, plan.news);
+      await saveMarks(tx, plan.newsMarks);
+      return { received, settled: [...plan.settled, ...settled] };
     },
     { dryRun },
   );
+  if (!dryRun) await saveMarksInTurns(session, unmarked(plan, local), local.marks);
+  const { facts } = plan;
 
   // The store comes first: if the file is then not written, the next sync writes the same.
   const text = renderFacts(facts);
