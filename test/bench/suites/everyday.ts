@@ -5,7 +5,7 @@ import { type CommandCase, commandCosts } from "../measure.js";
 import { costTable, thousands } from "../report.js";
 import { SHAPES, withTasks } from "../shapes.js";
 
-export function everydayCases(yard: Yard): CommandCase[] {
+function everydayCases(yard: Yard): CommandCase[] {
   const cases: Omit<CommandCase, "yard">[] = [
     { name: "agent-tasks add", words: (round) => ["agent-tasks", "add", `Follow-up ${round}`] },
     { name: "agent-tasks next", words: () => ["agent-tasks", "next"] },

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Call } from "./case.js";
 
 /** Makes these calls in order. */
-export function inTurn(...calls: Call[]): Call {
+function inTurn(...calls: Call[]): Call {
   return async (memory, turn) => {
     for (const call of calls) await call(memory, turn);
   };

@@ -11,7 +11,7 @@ export interface Limited {
   limit?: number;
 }
 
-export const DEFAULT_LIMIT = 100;
+const DEFAULT_LIMIT = 100;
 
 /** The row count to ask the store for. */
 export function rowLimit({ limit }: Limited, fallback: number = DEFAULT_LIMIT): number {

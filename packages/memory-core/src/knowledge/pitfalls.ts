@@ -8,7 +8,7 @@ import type { Reader } from "../store/engine.js";
 import type { Transaction } from "../store/transaction.js";
 import type { NewPitfall, Pitfall, PitfallFilter } from "./types.js";
 
-export function viewPitfall({
+function viewPitfall({
   name,
   description,
   body,

@@ -131,7 +131,7 @@ async function write(
 const MOST_COMPARED = 100;
 
 /** Narrowed in the store first: comparing with every topic would take longer than the write. */
-export async function topicsLike(reader: Reader, topic: string): Promise<string[]> {
+async function topicsLike(reader: Reader, topic: string): Promise<string[]> {
   const letters = [...lowerAscii(topic)];
   // Each of these has an index.
   const ends = [

@@ -13,7 +13,7 @@ const QUIET_KINDS = ["receipt", "attempt"];
 /** The fields that say most about a change, in order. */
 const TELLING_FIELDS = ["title", "decision", "text", "result", "glob", "label", "holder", "target"];
 
-export function feedItemOf({ seq, at, agent, kind, record, action, before, after }: JournalEntry): FeedItem {
+function feedItemOf({ seq, at, agent, kind, record, action, before, after }: JournalEntry): FeedItem {
   const fields = after ?? before ?? {};
   const telling = TELLING_FIELDS.map((field) => fields[field]).find(
     (value) => typeof value === "string" && value !== agent,

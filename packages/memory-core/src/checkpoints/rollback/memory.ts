@@ -27,7 +27,7 @@ export async function planMemoryRollback(
   return planRewind(reader, rewind);
 }
 
-export async function planRewind(reader: Reader, rewind: Rewind): Promise<RollbackPlan> {
+async function planRewind(reader: Reader, rewind: Rewind): Promise<RollbackPlan> {
   const plans = [
     await planTaskRollback(reader, rewind),
     await planRecordRollback(reader, rewind, STATE, findState),

@@ -30,7 +30,7 @@ export interface Focus {
   related: (kind: string) => string[];
 }
 
-export function latest(query: DocumentQuery, most: number): Promise<DocumentRecord[]> {
+function latest(query: DocumentQuery, most: number): Promise<DocumentRecord[]> {
   return selectDocuments(
     query.orderBy("pinned", "desc").orderBy("updatedAt", "desc").orderBy("name", "desc").limit(most),
   );

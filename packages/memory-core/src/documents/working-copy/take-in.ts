@@ -13,7 +13,7 @@ import type { LedgerRow } from "./ledger.js";
 import { mergeText } from "./merge-text.js";
 import { frameOf, isoDay, renderDocument, revisionOf } from "./render.js";
 
-export const BY_HAND = "edit by hand";
+const BY_HAND = "edit by hand";
 
 /** A file whose text is not what the ledger knows. */
 export interface Edit {

@@ -25,7 +25,7 @@ export const DOCUMENT_FIELDS = [
 type Tombstone = Pick<DocumentRecord, "kind" | "name" | "purgedAt">;
 
 /** Whether `document` holds text from before a purge that it has not been through. */
-export function predates(
+function predates(
   document: Pick<DocumentRecord, "purgedAt" | "createdAt">,
   purgedAt: number | null,
 ): boolean {
