@@ -49,14 +49,7 @@ export class LocalDatabase {
       // A lock on a file that has been deleted keeps no one out.
       if (this.#inode !== this.#inodeOnDisk()) this.#disconnect();
       const connection = this.#connection ?? (await this.#connect());
-      connection.exec(begin);
-      try {
-        const result = await work(connection);
-        connection.exec("commit");
-        return result;
-      } finally {
-        if (connection.inTransaction) connection.exec("rollback");
-      }
+      return connection.transact(begin, () => work(connection));
     };
     const patiently = (): Promise<Result> =>
       retryWhileBusy(this.file, () => this.#turns.take(attempt), patienceMs);

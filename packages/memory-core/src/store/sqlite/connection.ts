@@ -35,6 +35,18 @@ export class Connection {
     this.#database.exec(sql);
   }
 
+  /** Commits if `work` succeeds, and else rolls back. */
+  async transact<Result>(begin: string, work: () => Promise<Result>): Promise<Result> {
+    this.exec(begin);
+    try {
+      const result = await work();
+      this.exec("commit");
+      return result;
+    } finally {
+      if (this.inTransaction) this.exec("rollback");
+    }
+  }
+
   rows<Row>(sql: string, parameters: readonly unknown[] = []): Row[] {
     const rows = this.#statement(sql).rows<Row>(parameters);
     this.listener?.add(sql, parameters);

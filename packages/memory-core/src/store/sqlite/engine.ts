@@ -155,18 +155,8 @@ export class SqliteEngine implements Engine {
   }
 
   async #transact<Result>(begin: string, work: (reader: Reader) => Promise<Result>): Promise<Result> {
-    const connection = this.#connection;
     const { file } = this.#options;
-    const attempt = async (): Promise<Result> => {
-      connection.exec(begin);
-      try {
-        const result = await work(this.#reader());
-        connection.exec("commit");
-        return result;
-      } finally {
-        if (connection.inTransaction) connection.exec("rollback");
-      }
-    };
+    const attempt = (): Promise<Result> => this.#connection.transact(begin, () => work(this.#reader()));
     try {
       return await retryWhileBusy(`the store ${file}`, () => this.#transactions.take(attempt));
     } catch (error) {
