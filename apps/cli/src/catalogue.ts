@@ -11,7 +11,6 @@ export const TOPICS = {
   context: "Pick up where the last conversation stopped",
 } as const;
 
-
 /** In the order that help lists them. Each is the file `commands/<id>.ts`. */
 export const COMMAND_IDS: readonly string[] = [
   "tasks/add",

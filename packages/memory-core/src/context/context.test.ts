@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { onPostgres } from "../engine.test-support.js";
@@ -205,4 +205,15 @@ describe("init --local", () => {
       );
     },
   );
+
+  it.skipIf(onPostgres)("does not write through a .gitignore that is a link", async () => {
+    const scene = new Scene();
+    const [local, other] = [join(scene.workspace, ".ai-memory"), join(scene.workspace, "notes.txt")];
+    const memory = await scene.open({ env: { YD_MEMORY: undefined } });
+    mkdirSync(local);
+    writeFileSync(other, "Mine\n");
+    symlinkSync(other, join(local, ".gitignore"));
+    await memory.context.init({ local: true });
+    expect(readFileSync(other, "utf8")).toBe("Mine\n");
+  });
 });

@@ -1,10 +1,10 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { INDEX_FILE } from "../documents/working-copy/layout.js";
 import { YardmasterError } from "../errors.js";
 import { badInput } from "../input/limits.js";
 import { findWorkTree, readRepository } from "../project/git-layout.js";
-import { prepareMemoryFolder, storeFile, writingIn } from "../project/memory-folder.js";
+import { keepOutOfGit, prepareMemoryFolder, storeFile, writingIn } from "../project/memory-folder.js";
 import { Session } from "../session.js";
 import { withStoreToItself } from "../store/sqlite/exclusive.js";
 import type { Whereabouts } from "./types.js";
@@ -47,7 +47,7 @@ export async function moveToCheckout(session: Session): Promise<Whereabouts> {
   }
   const hasMoved = isElsewhere && session.exists;
   prepareMemoryFolder(folder, workspace.path);
-  keepPrivate(folder);
+  keepOutOfGit(folder, PRIVATE_FILES);
   if (hasMoved)
     await withStoreToItself(storeFile(location.folder), () =>
       writingIn(folder, () => carryOver(location.folder, folder)),
@@ -64,14 +64,6 @@ export async function moveToCheckout(session: Session): Promise<Whereabouts> {
     ...(await whereabouts(moved).finally(() => moved.close())),
     movedFrom: hasMoved ? location.folder : null,
   };
-}
-
-function keepPrivate(folder: string): void {
-  const file = join(folder, ".gitignore");
-  const present = existsSync(file) ? readFileSync(file, "utf8").split(/\r?\n/) : [];
-  const lineEnd = present.at(-1) ? "\n" : "";
-  const missing = PRIVATE_FILES.filter((line) => !present.includes(line));
-  if (missing.length > 0) appendFileSync(file, `${lineEnd}${missing.join("\n")}\n`);
 }
 
 /** The old folder stays in use until its project record goes, which is last. */

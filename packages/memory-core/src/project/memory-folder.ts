@@ -72,18 +72,20 @@ export function prepareMemoryFolder(folder: string, workspace: string): void {
     const found = lstatSync(folder);
     if (!isWithin(realpathSync.native(folder), workspace) && (found.mode & STICKY) === 0) {
       if (found.isDirectory() && found.uid === process.getuid?.()) chmodSync(folder, found.mode & OWNER_ONLY);
-      keepOutOfGit(folder);
+      keepOutOfGit(
+        folder,
+        MACHINE_FILES.map((name) => `/${name}`),
+      );
     }
   });
 }
 
-function keepOutOfGit(folder: string): void {
+/** Adds the lines that the folder's `.gitignore` lacks. A link may have come with a clone, and is not followed. */
+export function keepOutOfGit(folder: string, lines: readonly string[]): void {
   const file = join(folder, ".gitignore");
   if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   const present = existsSync(file) ? readFileSync(file, "utf8") : "";
-  const missing = MACHINE_FILES.map((name) => `/${name}`).filter(
-    (line) => !present.split(/\r?\n/).includes(line),
-  );
+  const missing = lines.filter((line) => !present.split(/\r?\n/).includes(line));
   const separator = present === "" || present.endsWith("\n") ? "" : "\n";
   if (missing.length > 0) appendFileSync(file, `${separator}${missing.join("\n")}\n`);
 }
