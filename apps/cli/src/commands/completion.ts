@@ -19,6 +19,7 @@ export default class CompletionCommand extends YdCommand<Completion> {
     'eval "$(yd completion bash)"  # in ~/.bashrc',
     'eval "$(yd completion zsh)"   # in ~/.zshrc, after compinit',
     "yd completion fish | source   # in ~/.config/fish/config.fish",
+    "yd completion powershell | Out-String | Invoke-Expression  # in $PROFILE",
   ];
   static override args = { shell: suggesting(argument(`One of ${SHELLS.join(", ")}.`), () => SHELLS) };
 

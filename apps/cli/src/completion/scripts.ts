@@ -126,4 +126,26 @@ end
 `;
 }
 
-export const SCRIPTS = { bash, zsh, fish };
+function powershell(offers: Offers): string {
+  const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+  const entries = [...offers].map(
+    ([place, offered]) => `    ${quoted(place)} = @(${offered.map(({ word }) => quoted(word)).join(", ")})`,
+  );
+  return `Register-ArgumentCompleter -Native -CommandName ${PROGRAMS.join(", ")} -ScriptBlock {
+  param($typed, $line, $cursor)
+  $offers = @{
+${entries.join("\n")}
+  }
+  $program, $words = $line.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } | ForEach-Object { $_.Extent.Text }
+  $place = [IO.Path]::GetFileNameWithoutExtension($program) -replace '^agent-', 'yd '
+  foreach ($word in $words) {
+    if ($word -eq '--') { return }
+    elseif ($place -like '* --*') { $place = $place -replace ' --.*' }
+    elseif ($offers.ContainsKey("$place $word")) { $place = "$place $word" }
+  }
+  $offers[$place] | Where-Object { $_ -and $_.StartsWith($typed) -and ($typed -like '-*' -or $_ -notlike '-*') }
+}
+`;
+}
+
+export const SCRIPTS = { bash, zsh, fish, powershell };
