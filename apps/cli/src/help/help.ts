@@ -4,12 +4,12 @@ import { CommandHelp, HelpFormatter } from "@oclif/core/help";
 import manifest from "../../../../package.json" with { type: "json" };
 import { COMMAND_IDS, TOPICS, typedName } from "../catalogue.js";
 import { loadCommand } from "../load-command.js";
-import { usageForms } from "./usage.js";
+import { usageForms } from "../parsing/usage.js";
 
 const WIDEST = 100;
 
 const ENVIRONMENT: [string, string][] = [
-  ["YD_AGENT", "Who is calling"],
+  ["YD_AGENT", "Who is calling; give each terminal or worker a name of its own"],
   ["YD_DATABASE_URL", "A PostgreSQL server to keep the store on"],
   ["YD_MEMORY", "The memory folder; by default the project's own, under ~/.claude/memory/projects"],
   ["YD_WORKSPACE", "The workspace; by default the top of the git work tree, or the current folder"],

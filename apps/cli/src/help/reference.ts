@@ -1,7 +1,7 @@
 import { ALIASES, COMMAND_IDS, TOPICS, typedName } from "../catalogue.js";
 import { type CommandClass, loadCommand } from "../load-command.js";
+import { usageForms } from "../parsing/usage.js";
 import { YdCommand } from "../yd-command.js";
-import { usageForms } from "./usage.js";
 
 /** An argument or flag that this many verbs describe in the same words is explained once, at the top. */
 const COMMON_FROM = 6;

@@ -87,4 +87,13 @@ describe("parsing", () => {
   ])("refuses %j", async (words, message) => {
     await expect(parse(...words)).rejects.toMatchObject({ code: "BAD_INPUT", message });
   });
+
+  it("names each missing argument, and shows their order", async () => {
+    const args = { topic: argument(""), decision: argument(""), reasoning: argument("") };
+    const grammar = { args, flags, baseFlags, strict: true };
+    await expect(parseWords(["a"], grammar, { typedName: "yd try", hasInput: false })).rejects.toMatchObject({
+      message: "yd try needs DECISION and REASONING.",
+      hint: expect.stringContaining("TOPIC DECISION REASONING"),
+    });
+  });
 });

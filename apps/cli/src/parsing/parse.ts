@@ -3,10 +3,10 @@ import { parse } from "@oclif/core/parser";
 import { badInput, didYouMean } from "@yardmaster/memory-core/app-support";
 import { isText } from "./inputs.js";
 import { readStandardInput } from "./standard-input.js";
+import { type Usage, usageForms } from "./usage.js";
 import { sortWords, type TypedFlag } from "./words.js";
 
-export interface Grammar {
-  args: ArgInput;
+export interface Grammar extends Usage {
   flags: FlagInput;
   baseFlags: FlagInput;
   strict: boolean;
@@ -48,8 +48,12 @@ export async function parseWords(
   const names = Object.keys(grammar.args);
   const rest = positionals.slice(names.length);
   const absent = names.slice(positionals.length).filter((name) => grammar.args[name]?.required);
-  if (absent.length > 0)
-    throw badInput(`${options.typedName} needs ${absent.join(" and ").toUpperCase()}.`, seeHelp);
+  if (absent.length > 0) {
+    throw badInput(
+      `${options.typedName} needs ${absent.map((name) => name.toUpperCase()).join(" and ")}.`,
+      `It takes ${usageForms(grammar).join(", or ")}. ${seeHelp}`,
+    );
+  }
   if (grammar.strict && rest.length > 0) {
     throw badInput(`Unexpected argument "${rest[0]}".`, `Put quotes around text that has spaces. ${seeHelp}`);
   }
@@ -96,7 +100,7 @@ async function refuseMisshapenFlags(
   const [stranger] = unknown[0]?.split("=") ?? [];
   if (stranger !== undefined) {
     const names = Object.keys(known).map((name) => `--${name}`);
-    const ifText = `If it is text, put -- before it. ${seeHelp}`;
+    const ifText = `If it is text or part of another command, put -- before it. ${seeHelp}`;
     const inFull = names.filter((name) => name.startsWith(`-${stranger}`));
     throw badInput(
       `There is no flag ${stranger}.`,

@@ -39,6 +39,7 @@ export function progressReport(progress: Progress): View {
       "Claimed",
       held.length > 0 ? [{ columns: ["id", "state", "holder", "lease ends", "title"], rows: held }] : [],
     ),
+    counts.review > 0 && toned("faint", "\n`agent-tasks list --status review` shows what awaits approval."),
     ...section(
       "Failed",
       firstOf(

@@ -45,7 +45,8 @@ export function runReport({ done, inReview, failed, stuck, putBack, stopped, bra
   const [firstFailed] = failed;
   return [
     `${stopped === null ? "Finished" : `Stopped (${stopped})`}: ${tally.join(", ")}.`,
-    branch !== null && `The work is on the branch ${branch}.`,
+    branch !== null &&
+      `The work is on the branch ${branch}; \`git merge ${shellWord(branch)}\` brings it here.`,
     putBack.length > 0 && `Put back while their command ran: ${mention(putBack, 20)}`,
     ...section(
       "Failed",

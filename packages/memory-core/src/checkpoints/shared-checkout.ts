@@ -35,7 +35,7 @@ export async function refuseToUndoOthers(reader: Reader, actor: Actor, position:
     throw new YardmasterError(
       "WORKSPACE_BUSY",
       `Others are working in this checkout with no files reserved, so a restore could undo their edits: ${mention(working.map((task) => `${task.holder} on ${task.id}`))}.`,
-      "Wait until they finish or reserve their files. `agent-checkpoint diff` shows what you would have to change back by hand.",
+      "Wait until they finish or reserve their files. `agent-checkpoint diff ID` shows what you would have to change back by hand.",
     );
   }
   if (actor.caller.source === "operator") return;
@@ -55,7 +55,7 @@ export async function refuseToUndoOthers(reader: Reader, actor: Actor, position:
     throw new YardmasterError(
       "WORKSPACE_BUSY",
       `Others have finished work in this checkout since that checkpoint: ${mention(byOthers.map((task) => `${task.finishedBy} did ${task.id}`))}.`,
-      "Ask the operator to restore it, or change your own edits back: `agent-checkpoint diff` shows them.",
+      "Ask the operator to restore it, or change your own edits back: `agent-checkpoint diff ID` shows them.",
     );
   }
 }

@@ -29,6 +29,9 @@ describe("wrap and resume", () => {
 
     const elsewhere = await scene.open({ agent: "worker", cwd: scene.folder("other") });
     await expect(elsewhere.tasks.claim()).rejects.toMatchObject({ code: "NOTHING_TO_CLAIM" });
+    await expect(tuesday.tasks.claim("api")).rejects.toMatchObject({
+      hint: expect.stringContaining("agent-context resume"),
+    });
     expect((await elsewhere.context.resume()).adopted).toMatchObject({
       claims: [],
       reservations: [],

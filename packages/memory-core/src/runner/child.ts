@@ -47,7 +47,9 @@ export function requireProgram(program: string, cwd: string, env: Environment): 
   if (isFound) return;
   throw badInput(
     `The command ${program} was not found, or cannot be run.`,
-    "Give the program and each argument as words of their own. For a pipeline, use: -- sh -c '...'",
+    /\s/.test(program)
+      ? "Give the program and each argument as words of their own. For a pipeline, use: -- sh -c '...'"
+      : "A script here needs ./ before its name, and must be executable (chmod +x). Any other program must be on the PATH.",
   );
 }
 

@@ -212,7 +212,8 @@ export async function readInbox(session: Session, options: InboxOptions): Promis
 
 export function acknowledge(session: Session, ids: readonly string[] | "all"): Promise<Listing<Message>> {
   return session.write(async (tx) => {
-    if (ids.length === 0) throw badInput("No message was named.", "Give message ids, or acknowledge all.");
+    if (ids.length === 0)
+      throw badInput("No message was named.", "Give the ids that `agent-share inbox` shows, or --all.");
     const named = ids === "all" ? [] : [...new Set(ids)];
     for (const id of named) await requireAddressee(tx, session, id);
     const unread = unreadBy(tx, session).selectAll().orderBy("ordinal");

@@ -1,7 +1,7 @@
 import { YardmasterError } from "../errors.js";
 import { type Clash, clashFinderForClaim, describeClash, filesReserved } from "../reservations/holds.js";
 import type { Reader } from "../store/engine.js";
-import { claimedByOther } from "./holder.js";
+import { alreadyClaimed } from "./holder.js";
 import { inClaimOrder, readyFor, requireTask, selectTasks, tasksIn } from "./lookup.js";
 import { obstaclesOf, taskBlocked, wrongStatus } from "./obstacles.js";
 import { hasLiveClaim, isActive, isReady } from "./readiness.js";
@@ -77,7 +77,8 @@ export async function namedTask(
 ): Promise<TaskRow | Refusal> {
   const task = await requireTask(reader, id);
   if (!isActive(task.status)) return { error: wrongStatus(task, "claim"), mayPass: task.status === "review" };
-  if (hasLiveClaim(task, reader.now)) return { error: claimedByOther(task, reader.now), mayPass: true };
+  if (hasLiveClaim(task, reader.now))
+    return { error: alreadyClaimed(task, reader.now, assignee), mayPass: true };
   if (task.status === "open" && task.keptFor !== null && task.keptFor !== assignee) {
     const hint = "Leave it to them. `agent-tasks next` shows the work that is free.";
     return {

@@ -41,6 +41,13 @@ describe("claim", () => {
     expect((await refusal(a.claim({ id: "near", label: "ui" }))).code).toBe("BAD_INPUT");
   });
 
+  it("tells a refused caller whether the claim is another's or a namesake's", async () => {
+    const { a, b } = await withTasks({ t: {} });
+    await a.claim("t");
+    expect((await refusal(b.claim("t"))).hint).toContain("Leave it to them");
+    expect((await refusal(a.claim("t"))).hint).toContain("YD_AGENT");
+  });
+
   it("never grants a live claim twice, even to the same name", async () => {
     const { scene, a, b } = await withTasks({ t: {} });
     await a.claim("t");

@@ -58,16 +58,16 @@ export function checkHolder({ caller, now }: Transaction, task: TaskRecord, toke
       `Stop work on it, and pass on what you found with \`agent-tasks note\`. ${show} tells what happened.`,
     );
   }
-  throw claimedByOther(task, now);
+  throw alreadyClaimed(task, now, caller.name);
 }
 
-export function claimedByOther(task: TaskRecord, now: number): YardmasterError {
+export function alreadyClaimed(task: TaskRecord, now: number, asker: string): YardmasterError {
   const until = isoTime(task.leaseExpiresAt);
   if (hasLiveClaim(task, now)) {
     return new YardmasterError(
       "TASK_CLAIMED",
       `${task.id} is claimed by ${task.holder} until ${until}.`,
-      "Leave it to them. `agent-tasks next` shows the work that is free.",
+      `${adviceOnLiveClaim(task, asker)} \`agent-tasks next\` shows the work that is free.`,
     );
   }
   return new YardmasterError(
@@ -75,6 +75,13 @@ export function claimedByOther(task: TaskRecord, now: number): YardmasterError {
     `${task.id} is claimed by ${task.holder}, whose lease lapsed at ${until}.`,
     `Take it over first, with \`agent-tasks claim ${shellWord(task.id)}\`.`,
   );
+}
+
+function adviceOnLiveClaim({ parked, holder }: TaskRecord, asker: string): string {
+  if (parked) return "It is parked for whoever carries on in its workspace, with `agent-context resume`.";
+  return holder === asker
+    ? "If you made that claim, carry on. If not, another worker has the same name: give each its own YD_AGENT."
+    : "Leave it to them.";
 }
 
 /** The task's displaced claims, with its present one added. */

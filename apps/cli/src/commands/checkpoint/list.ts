@@ -7,7 +7,7 @@ import { YdCommand } from "../../yd-command.js";
 export default class ListCommand extends YdCommand<CheckpointList> {
   static override summary = "List this workspace's checkpoints, newest first.";
   static override examples = ["agent-checkpoint list", "agent-checkpoint list --all"];
-  static override flags = { all: toggle("Take in every workspace."), limit: limit(100) };
+  static override flags = { all: toggle("Include every workspace."), limit: limit(100) };
 
   async run(): Promise<CheckpointList> {
     const { flags, memory } = await this.open(ListCommand);

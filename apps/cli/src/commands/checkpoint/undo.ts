@@ -6,7 +6,9 @@ import { YdCommand } from "../../yd-command.js";
 
 export default class UndoCommand extends YdCommand<Restoration> {
   static override summary = "Take back this workspace's last restore.";
-  static override examples = ["agent-checkpoint undo"];
+  static override description =
+    "It returns to the moment before that restore, so work done here since goes back too. That work is saved first: a second undo returns it.";
+  static override examples = ["agent-checkpoint undo --dry-run", "agent-checkpoint undo"];
   static override flags = { "dry-run": dryRun() };
 
   async run(): Promise<Restoration> {

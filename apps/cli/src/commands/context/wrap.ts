@@ -31,6 +31,7 @@ export default class WrapCommand extends YdCommand<Wrap> {
           failed ? toned("bad", `failed: ${outcome}`) : outcome,
         ]),
       },
+      { aside: "`agent-context resume` carries on from here, under any name." },
     ];
   }
 

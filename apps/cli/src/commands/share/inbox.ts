@@ -14,7 +14,7 @@ export default class InboxCommand extends YdCommand<Listing<Message>> {
   static override flags = {
     wait: toggle("Wait until there is an unread one."),
     timeout: value("DURATION", "Wait, but no longer than this."),
-    all: toggle("Take in those that you have acknowledged."),
+    all: toggle("Include those that you have acknowledged."),
     sent: toggle("Show those that you sent, and who has read them."),
     thread: value("NAME", "Show a whole thread, given its name or a message's id."),
     limit: limit(100),

@@ -7,7 +7,7 @@ import { YdCommand } from "../../yd-command.js";
 export default class ListCommand extends YdCommand<Listing<StateSummary>> {
   static override summary = "List the shared states.";
   static override examples = ["agent-share list"];
-  static override flags = { all: toggle("Take in archived states."), limit: limit(100) };
+  static override flags = { all: toggle("Include archived states."), limit: limit(100) };
 
   async run(): Promise<Listing<StateSummary>> {
     const { flags, memory } = await this.open(ListCommand);

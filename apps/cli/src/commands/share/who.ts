@@ -7,7 +7,7 @@ import { YdCommand } from "../../yd-command.js";
 export default class WhoCommand extends YdCommand<Listing<ActiveAgent>> {
   static override summary = "Show the active agents, with their claims and files.";
   static override examples = ["agent-share who"];
-  static override flags = { all: toggle("Take in everyone who has ever written."), limit: limit(100) };
+  static override flags = { all: toggle("Include everyone who has ever written."), limit: limit(100) };
 
   async run(): Promise<Listing<ActiveAgent>> {
     const { flags, memory } = await this.open(WhoCommand);

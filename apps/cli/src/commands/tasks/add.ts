@@ -32,6 +32,11 @@ export default class AddCommand extends YdCommand<AddedTask> {
   }
 
   protected present(task: AddedTask): View {
-    return [...changed("Added", task), missingDependencies(task)];
+    return [
+      ...changed("Added", task),
+      missingDependencies(task),
+      task.missing.length > 0 &&
+        !/\s/.test(task.title) && { aside: "If those words belong to the title, it needs quotes around it." },
+    ];
   }
 }

@@ -24,6 +24,7 @@ export default class DoneCommand extends YdCommand<ChangedTask> {
   }
 
   protected present(task: ChangedTask): View {
-    return ended(task.status === "review" ? "Sent for review" : "Finished", task);
+    if (task.status !== "review") return ended("Finished", task);
+    return [...ended("Submitted", task), "It is in review, until someone else approves or rejects it."];
   }
 }

@@ -19,7 +19,7 @@ export default class GraphCommand extends YdCommand<Drawing> {
   static override flags = {
     format: choice(FORMATS, "A tree by default."),
     unfinished: toggle("Leave out done and cancelled tasks."),
-    archived: toggle("Take in archived tasks."),
+    archived: toggle("Include archived tasks."),
     ...scopeFlags,
   };
 

@@ -14,8 +14,8 @@ export default class ListCommand extends YdCommand<TaskList> {
     "agent-tasks list --all --limit 0 --json",
   ];
   static override flags = {
-    all: toggle("Take in done and cancelled tasks."),
-    archived: toggle("Take in archived tasks too."),
+    all: toggle("Include done and cancelled tasks."),
+    archived: toggle("Include archived tasks too."),
     status: suggesting(names("STATUS", `Only these: ${TASK_STATUSES.join(", ")}.`), () => TASK_STATUSES),
     assignee: value("AGENT", "Only this agent's."),
     ...scopeFlags,

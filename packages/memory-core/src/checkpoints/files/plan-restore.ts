@@ -143,6 +143,6 @@ async function requireMatches(
   throw new YardmasterError(
     "NOT_FOUND",
     `The checkpoint holds nothing at ${JSON.stringify(toText(missing))}${reason ? ` (left out: ${reason})` : ""}.`,
-    "Check the spelling; `agent-checkpoint diff` lists the files that differ.",
+    "Check the spelling; `agent-checkpoint diff ID` lists the files that differ.",
   );
 }
