@@ -1,13 +1,15 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { slugOf } from "../input/slug.js";
 import { checkPath, checkText } from "../input/text.js";
 import { localDay } from "../input/time.js";
 import { redactSecrets } from "../secrets/redact.js";
 import type { Session } from "../session.js";
+import type { Transaction } from "../store/transaction.js";
 import type { Written } from "../written.js";
 import { gatherFacts } from "./facts.js";
 import { createFile, HANDOFFS_FOLDER, signatureOf } from "./files.js";
-import { firstFree, readEntries } from "./records.js";
+import { firstFree, placeAfter, readEntries } from "./records.js";
 import { opened, Shelf } from "./shelf.js";
 import { storeCopy } from "./take-in.js";
 import { type Heading, renderHandoff } from "./template.js";
@@ -43,9 +45,10 @@ export async function createHandoff(session: Session, given: NewHandoff): Promis
   const fileOf = (id: string): string => join(workspace.path, HANDOFFS_FOLDER, `${id}.md`);
   // A write that starts again finds the file of its first try.
   const written = new Set<string>();
-  const { id } = await session.write(async (tx) => {
+  const store = async (tx: Transaction): Promise<{ id: string }> => {
     // Writers take turns, so a name that is free here is free in every workspace.
-    const taken = new Set((await readEntries(tx)).map((entry) => entry.id));
+    const entries = await readEntries(tx);
+    const taken = new Set(entries.map((entry) => entry.id));
     const stem = `${day}-${time.replaceAll(":", "")}-${slug}`;
     const id = firstFree(
       stem,
@@ -58,8 +61,14 @@ export async function createHandoff(session: Session, given: NewHandoff): Promis
       text,
       modifiedAt: createdAt,
     };
-    await storeCopy(tx, "create", id, copy, { created: heading.created, createdAt });
+    const sortsAt = placeAfter(entries[0], createdAt);
+    await storeCopy(tx, "create", id, copy, { created: heading.created, createdAt, sortsAt });
     return { id };
+  };
+  const { id } = await session.write(store).catch((error: unknown) => {
+    // The next command would take it in, and trying again would then make a second.
+    for (const name of written) rmSync(fileOf(name), { force: true });
+    throw error;
   });
   const { handoff } = opened({ id, file: fileOf(id), createdAt, supersededBy: null }, text);
   return count > 0 ? { ...handoff, redacted: count } : handoff;

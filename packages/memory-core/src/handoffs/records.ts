@@ -10,6 +10,8 @@ export type HandoffDetails = {
   /** The `Created` line that `createdAt` was read from. */
   created: string | null;
   createdAt: number;
+  /** Stands in for `createdAt` in the order, if the clock was behind an earlier handoff's time. */
+  sortsAt?: number | undefined;
   /** File names. */
   supersedes: string[];
   /** Its file as last taken in, by workspace id. Git can put a copy in every worktree. */
@@ -31,7 +33,16 @@ export async function readEntries({ db }: Reader): Promise<HandoffEntry[]> {
     .execute();
   return rows
     .map(({ name, details }): HandoffEntry => ({ ...JSON.parse(details), id: name }))
-    .sort((a, b) => b.createdAt - a.createdAt || (a.id < b.id ? 1 : -1));
+    .sort((a, b) => placeOf(b) - placeOf(a) || (a.id < b.id ? 1 : -1));
+}
+
+function placeOf({ createdAt, sortsAt = createdAt }: HandoffDetails): number {
+  return Math.max(createdAt, sortsAt);
+}
+
+/** What makes a handoff that is written now the latest, if its time alone does not. */
+export function placeAfter(newest: HandoffDetails | undefined, now: number): number | undefined {
+  return newest !== undefined && placeOf(newest) > now ? placeOf(newest) + 1 : undefined;
 }
 
 export function stemOf(file: string): string {

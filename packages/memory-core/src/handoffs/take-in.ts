@@ -125,6 +125,7 @@ export async function storeCopy(
     fileName,
     created: parsed.created,
     createdAt: settled ?? creationTime(parsed, fileName) ?? known.createdAt ?? Math.min(modifiedAt, tx.now),
+    ...(known.sortsAt !== undefined && { sortsAt: known.sortsAt }),
     supersedes: parsed.supersedes,
     copies: { ...known.copies, [tx.workspace]: { signature, digest: shortHash(text) } },
     digests: [...new Set([...(known.digests ?? []), shortHash(text)])],
