@@ -2,6 +2,7 @@
 const EXIT_STATUS = {
   FAILED: 1,
   CANNOT_CHECK: 1,
+  DISK_FULL: 1,
   FOLDER_UNWRITABLE: 1,
   GIT_FAILED: 1,
   OUTCOME_UNKNOWN: 1,
@@ -59,10 +60,30 @@ export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
+/** A full disk, a spent quota, and a limit on the size of files. */
+const OUT_OF_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+export function diskFull(message: string, cause?: unknown): YardmasterError {
+  const hint = "Free some space on that disk, then run the command again.";
+  return new YardmasterError("DISK_FULL", message, hint, { cause });
+}
+
+/** A write that the system refused. `hint` is for every cause but a full disk. */
+export function writeFailure(what: string, cause: unknown, hint: string): YardmasterError {
+  const message = `${what}: ${(cause as Error).message}.`;
+  if (OUT_OF_ROOM.includes(systemCode(cause) ?? "")) return diskFull(message, cause);
+  return new YardmasterError("FOLDER_UNWRITABLE", message, hint, { cause });
+}
+
+export function isWriteFailure(error: unknown): error is YardmasterError {
+  return error instanceof YardmasterError && ["DISK_FULL", "FOLDER_UNWRITABLE"].includes(error.code);
+}
+
 /** Whatever was thrown, as an error with a code. */
 export function asYardmasterError(error: unknown): YardmasterError {
   if (error instanceof YardmasterError) return error;
   const message = error instanceof Error ? error.message : String(error);
+  if (OUT_OF_ROOM.includes(systemCode(error) ?? "")) return diskFull(`A write failed: ${message}.`, error);
   return new YardmasterError("FAILED", message, "Run it again with YD_DEBUG=1 to see where it failed.", {
     cause: error,
   });

@@ -52,7 +52,9 @@ export async function printAnswer(
   }
   const { id, items, total = 0, redacted, problems = [] } = value as Common;
   const remarks: View = [
-    ...problems.map(({ file, line, message }) => ({ aside: `${file}:${line}: not taken in. ${message}` })),
+    ...problems.map(({ file, line, message, unwritten }) => ({
+      aside: unwritten ? message : `${file}:${line}: not taken in. ${message}`,
+    })),
     ...warnings.map((aside) => ({ aside })),
     items !== undefined &&
       total > items.length && { aside: `Showing ${items.length} of ${total}. --limit 0 shows all.` },

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { YardmasterError } from "../errors.js";
+import { writeFailure } from "../errors.js";
 import { slugOf } from "../input/slug.js";
 import type { Decision, DecisionDocument } from "./types.js";
 
@@ -37,9 +37,6 @@ export function writeDocuments(folder: string, documents: readonly DecisionDocum
     mkdirSync(folder, { recursive: true });
     for (const { fileName, markdown } of documents) writeFileSync(join(folder, fileName), markdown);
   } catch (error) {
-    const message = `${folder} cannot be written: ${(error as Error).message}.`;
-    throw new YardmasterError("FOLDER_UNWRITABLE", message, "Choose a folder that you can write to.", {
-      cause: error,
-    });
+    throw writeFailure(`${folder} cannot be written`, error, "Choose a folder that you can write to.");
   }
 }

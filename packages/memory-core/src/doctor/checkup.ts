@@ -57,9 +57,9 @@ export async function checkup(session: Session, options: CheckupOptions): Promis
 async function fileFindings(session: Session): Promise<Finding[]> {
   const problems = await syncShelves(session, EVERY_FILE);
   if (problems.length === 0) return [fine("Every Markdown file is taken in")];
-  return problems.map(({ file, line, message }) => ({
+  return problems.map(({ file, line, message, unwritten }) => ({
     ok: false,
-    detail: `${file}:${line} is not taken in`,
+    detail: unwritten ? `Not every file in ${file} could be written` : `${file}:${line} is not taken in`,
     fix: message,
   }));
 }

@@ -1,5 +1,5 @@
 import { findProgram } from "@yardmaster/platforms";
-import { systemCode, YardmasterError } from "../errors.js";
+import { diskFull, systemCode, YardmasterError } from "../errors.js";
 import type { Environment } from "../project/types.js";
 
 export interface GitOptions {
@@ -89,6 +89,8 @@ export async function streamGit(
 
   const stderr = Buffer.concat(complaints).toString().trim();
   if (status === 0 || (status !== null && options.accept?.includes(status))) return { status, stderr };
+  if (git.signalCode === "SIGXFSZ")
+    throw diskFull(`git passed the limit on a file's size in ${options.cwd}.`);
   const cause = stderr || `it ended with ${git.signalCode ?? status}`;
   throw new YardmasterError(
     "GIT_FAILED",

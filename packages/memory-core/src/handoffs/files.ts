@@ -1,6 +1,6 @@
-import { lstatSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { systemCode, YardmasterError } from "../errors.js";
+import { systemCode, writeFailure, YardmasterError } from "../errors.js";
 import { MAX_TEXT_BYTES, textTooLarge } from "../input/limits.js";
 import { checkText } from "../input/text.js";
 import { readTextFile } from "../project/text-file.js";
@@ -46,12 +46,14 @@ export function createFile(file: string, text: string): boolean {
     writeFileSync(file, text, { flag: "wx", flush: true });
     return true;
   } catch (error) {
-    if (systemCode(error) === "EEXIST" && (error as NodeJS.ErrnoException).syscall === "open") return false;
-    throw new YardmasterError(
-      "FOLDER_UNWRITABLE",
-      `${file} cannot be written: ${(error as Error).message}.`,
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === "EEXIST" && syscall === "open") return false;
+    // The start of one would be taken in as the latest handoff.
+    if (syscall === "write" || syscall === "fsync") rmSync(file, { force: true });
+    throw writeFailure(
+      `${file} cannot be written`,
+      error,
       `Make ${dirname(file)} a folder that allows writes.`,
-      { cause: error },
     );
   }
 }

@@ -63,12 +63,9 @@ export async function setEntry(
     write(tx, topic, text && tidy(text), options, fields, moving?.document),
   );
   if (moving !== undefined) await finishMove(moving, shelf);
-  await syncShelves(session, NO_FILE);
+  const unwritten = (await syncShelves(session, NO_FILE)).filter((problem) => problem.unwritten);
   const entry = { ...(await viewEntry({ shelf, document })), similarTopics, ...(redacted && { redacted }) };
-  return withProblems(
-    entry,
-    problems.filter(({ id }) => id !== null),
-  );
+  return withProblems(entry, [...problems.filter(({ id }) => id !== null), ...unwritten]);
 }
 
 /** The two shelves share no transaction, so what was written to the old one meanwhile is carried over. */

@@ -10,7 +10,7 @@ import {
   realpathSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { YardmasterError } from "../errors.js";
+import { writeFailure, YardmasterError } from "../errors.js";
 
 const STORE_FILE = "yardmaster.db";
 export const LOCAL_FOLDER = ".yardmaster";
@@ -30,11 +30,10 @@ export function serverNote(memoryFolder: string): string {
 }
 
 export function unwritableFolder(folder: string, cause: unknown): YardmasterError {
-  return new YardmasterError(
-    "FOLDER_UNWRITABLE",
-    `The memory folder ${folder} cannot be written: ${(cause as Error).message}.`,
+  return writeFailure(
+    `The memory folder ${folder} cannot be written`,
+    cause,
     `Allow writes to ${folder}, in its permissions or in the agent's sandbox. Reading needs them too.`,
-    { cause },
   );
 }
 

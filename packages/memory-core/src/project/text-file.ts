@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { YardmasterError } from "../errors.js";
+import { writeFailure, YardmasterError } from "../errors.js";
 import { randomWord } from "../store/ids.js";
 
 // For files that are someone else's, of which we change a part.
@@ -31,24 +31,19 @@ export function readTextFile(file: string): string | undefined {
   }
 }
 
-/** Replaces it whole or not at all, keeping its mode and any link that leads to it. */
-export function writeTextFile(file: string, text: string): void {
+/** Replaces it whole or not at all, keeping its mode and any link that leads to it. A new file gets `newMode`. */
+export function writeTextFile(file: string, text: string, newMode?: number): void {
   const target = existsSync(file) ? realpathSync.native(file) : file;
   const draft = `${target}.${randomWord(8)}`;
   try {
     mkdirSync(dirname(target), { recursive: true });
-    const mode = statSync(target, { throwIfNoEntry: false })?.mode;
+    const mode = statSync(target, { throwIfNoEntry: false })?.mode ?? newMode;
     writeFileSync(draft, text, { mode, flush: true });
     // The umask has its say when a file is made.
     if (mode !== undefined) chmodSync(draft, mode);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
-    throw new YardmasterError(
-      "FOLDER_UNWRITABLE",
-      `${file} cannot be written: ${(error as Error).message}.`,
-      `Allow writes to ${dirname(target)}.`,
-      { cause: error },
-    );
+    throw writeFailure(`${file} cannot be written`, error, `Allow writes to ${dirname(target)}.`);
   }
 }

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, renameSync, rmSync } from "node:fs";
+import { lstatSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { diffOf, SET_ASIDE } from "@yardmaster/platforms/install";
 import { writeTextFile } from "../project/text-file.js";
@@ -37,15 +37,22 @@ export function applyPlan(plan: Plan, ledger: Ledger, home: string): void {
 }
 
 function write(file: string, { before, text, purposes, setsAside }: FilePlan): void {
-  if (text === before) return;
   const isHook = purposes.has("git guard");
-  if (setsAside) renameSync(file, file + SET_ASIDE);
-  if (text === null) {
-    if (isHook && lstatSync(file + SET_ASIDE, { throwIfNoEntry: false })) renameSync(file + SET_ASIDE, file);
-    else rmSync(file);
-  } else if (purposes.has("settings")) writePrivately(file, text);
-  else {
-    writeTextFile(file, text);
-    if (isHook && before === null) chmodSync(file, 0o755);
+  // With no guard to run it, a hook that was set aside would be switched off.
+  const putBack = (): void => {
+    if (isHook && !isThere(file) && isThere(file + SET_ASIDE)) renameSync(file + SET_ASIDE, file);
+  };
+  try {
+    if (text === before) return;
+    if (setsAside) renameSync(file, file + SET_ASIDE);
+    if (text === null) rmSync(file);
+    else if (purposes.has("settings")) writePrivately(file, text);
+    else writeTextFile(file, text, isHook ? 0o755 : undefined);
+  } finally {
+    putBack();
   }
+}
+
+function isThere(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { FileRecord } from "@yardmaster/platforms/install";
 import { lock } from "proper-lockfile";
 import { YardmasterError } from "../errors.js";
-import { createPrivately, writingIn } from "../project/memory-folder.js";
+import { writingIn } from "../project/memory-folder.js";
 import { projectsFolder } from "../project/registry.js";
 import { readTextFile, writeTextFile } from "../project/text-file.js";
 
@@ -50,8 +50,7 @@ export function readLedger(home: string): Ledger {
 }
 
 export function writePrivately(file: string, text: string): void {
-  if (!existsSync(file)) createPrivately(file);
-  writeTextFile(file, text);
+  writeTextFile(file, text, 0o600);
 }
 
 export function saveLedger(home: string, ledger: Ledger): void {

@@ -9,7 +9,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { systemCode, YardmasterError } from "../../errors.js";
+import { systemCode, writeFailure } from "../../errors.js";
 import { type BytePath, childOf, onDisk, parentOf, toText } from "./byte-path.js";
 import { LINK_MODE, RESTORE_TEMPORARY } from "./disk-file.js";
 import type { ObjectStore } from "./object-store.js";
@@ -107,11 +107,10 @@ function restoring<Result>(path: BytePath, step: () => Result): Result {
   try {
     return step();
   } catch (cause) {
-    throw new YardmasterError(
-      "FOLDER_UNWRITABLE",
-      `Could not restore ${JSON.stringify(toText(path))}: ${(cause as Error).message}`,
-      "Check the folder's permissions and the free disk space, then restore again.",
-      { cause },
+    throw writeFailure(
+      `Could not restore ${JSON.stringify(toText(path))}`,
+      cause,
+      "Check the folder's permissions, then restore again.",
     );
   }
 }

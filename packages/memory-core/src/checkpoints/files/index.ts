@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import { systemCode, YardmasterError } from "../../errors.js";
+import { systemCode, writeFailure, YardmasterError } from "../../errors.js";
 import { applyRestore } from "./apply-restore.js";
 import { capture } from "./capture.js";
 import { changesIn, compare, patchBetween } from "./compare.js";
@@ -74,10 +74,9 @@ export function refuseVastWorkspace(workspace: string, home: string): void {
 
 function explainSystemError(cause: unknown): never {
   if (cause instanceof YardmasterError || !systemCode(cause)) throw cause;
-  throw new YardmasterError(
-    "FOLDER_UNWRITABLE",
-    `Checkpoint files could not be read or written: ${(cause as Error).message}`,
-    "Check the folder's permissions and the free disk space, then run the command again.",
-    { cause },
+  throw writeFailure(
+    "Checkpoint files could not be read or written",
+    cause,
+    "Check the folder's permissions, then run the command again.",
   );
 }

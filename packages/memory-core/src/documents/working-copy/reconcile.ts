@@ -1,4 +1,5 @@
 import { dirname } from "node:path/posix";
+import { isWriteFailure, type YardmasterError } from "../../errors.js";
 import { SECOND } from "../../input/time.js";
 import type { Session } from "../../session.js";
 import { shortHash } from "../../store/ids.js";
@@ -31,6 +32,8 @@ const MOST_ROUNDS = 5;
 
 /** One pass that brings files and store into step. Only one process at a time makes one. */
 export class Reconciliation {
+  /** Why a file is behind the store. It holds up neither the other files nor the command. */
+  writeFailure: YardmasterError | undefined;
   readonly #due = new Map<string, DocumentKey>();
   /** A person's own text with only its revision changed, which keeps what the store would not: their secrets. */
   readonly #restamped = new Map<string, { version: number; text: string }>();
@@ -181,27 +184,43 @@ export class Reconciliation {
   async #writeOut(): Promise<void> {
     const keys = [...this.#due.values()];
     this.#due.clear();
-    for (const { kind, name } of keys) {
-      const document = await this.session.read((reader) => findDocument(reader, kind, name));
-      const known = this.ledger.of(kind, name);
-      const file = known && this.disk.read(known.path);
-      const isWanted = document?.state === "active";
-      if (known === undefined || file === undefined) {
-        if (known !== undefined) this.ledger.drop(known.path);
-        if (isWanted) await this.#create(document, known?.path);
-      } else if (file.digest !== known.digest) {
-        this.#changedMeanwhile.push(known.path);
-      } else if (
-        known.problem === null &&
-        document !== undefined &&
-        (known.version !== document.version || !isWanted)
-      ) {
-        await this.#replace(known, file, isWanted ? document : undefined);
-      } else if (document === undefined) {
-        // The ledger is from another store, so this file is news to this one.
-        this.ledger.drop(known.path);
-        this.#changedMeanwhile.push(known.path);
-      }
+    for (const key of keys) await this.mayFail(() => this.#writeOne(key));
+  }
+
+  async mayFail(write: () => Promise<void>): Promise<void> {
+    try {
+      await write();
+    } catch (error) {
+      if (!isWriteFailure(error)) throw error;
+      this.writeFailure ??= error;
+    }
+  }
+
+  async #writeOne({ kind, name }: DocumentKey): Promise<void> {
+    const document = await this.session.read((reader) => findDocument(reader, kind, name));
+    const known = this.ledger.of(kind, name);
+    const file = known && this.disk.read(known.path);
+    const isWanted = document?.state === "active";
+    if (known === undefined || file === undefined) {
+      if (known !== undefined) this.ledger.drop(known.path);
+      if (!isWanted) return;
+      await this.#create(document, known?.path).catch((error: unknown) => {
+        // The next scan must still find the file missing.
+        if (known !== undefined) this.ledger.put(known);
+        throw error;
+      });
+    } else if (file.digest !== known.digest) {
+      this.#changedMeanwhile.push(known.path);
+    } else if (
+      known.problem === null &&
+      document !== undefined &&
+      (known.version !== document.version || !isWanted)
+    ) {
+      await this.#replace(known, file, isWanted ? document : undefined);
+    } else if (document === undefined) {
+      // The ledger is from another store, so this file is news to this one.
+      this.ledger.drop(known.path);
+      this.#changedMeanwhile.push(known.path);
     }
   }
 

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isWriteFailure, YardmasterError } from "../../errors.js";
 import { localFolder } from "../../project/memory-folder.js";
 import type { Session } from "../../session.js";
 import { journalHead } from "../../store/journal.js";
@@ -53,9 +54,22 @@ async function workingCopyOf(session: Session): Promise<WorkingCopy> {
 
 /**
  * Takes in edits to the files that are about to be read, and writes the files of all that has changed in the
- * store. Returns the files that could not be taken in. With nothing to do, it waits for no one.
+ * store. Returns the files that could not be taken in or written. With nothing to do, it waits for no one.
  */
-export async function syncFiles(session: Session, reading: Reading): Promise<FileProblem[]> {
+export function syncFiles(session: Session, reading: Reading): Promise<FileProblem[]> {
+  return bringIntoStep(session, reading).catch((error: unknown) => {
+    // With no file to read, a change has just been committed. If its command failed now, it would be made twice.
+    if (reading !== NO_FILE || !(error instanceof YardmasterError)) throw error;
+    return [unwritten(session, error)];
+  });
+}
+
+function unwritten({ setting }: Session, cause: YardmasterError): FileProblem {
+  const message = `The Markdown files are behind the store, and a later command will write them. ${cause.message}`;
+  return { file: setting.location.folder, line: 1, id: null, message, unwritten: true };
+}
+
+async function bringIntoStep(session: Session, reading: Reading): Promise<FileProblem[]> {
   const { database, disk, scanner } = await workingCopyOf(session);
   await scanner.catchUp();
   const problemsIn = (ledger: Ledger): FileProblem[] =>
@@ -81,8 +95,11 @@ export async function syncFiles(session: Session, reading: Reading): Promise<Fil
     if (ledger.position === 0) scanner.close();
     const paths = ledger.position === 0 ? suspectsIn(ledger, disk, scanner, EVERY_FILE) : found.paths;
     const work = await workFor(session, ledger, disk, paths);
-    if (work.isNeeded) await new Reconciliation(session, disk, ledger).run(work.paths, work.changed);
-    if (work.paths.length + work.changed.length > 0) await writeMemoryIndex(session, ledger, disk);
+    const pass = new Reconciliation(session, disk, ledger);
+    if (work.isNeeded) await pass.run(work.paths, work.changed);
+    if (work.paths.length + work.changed.length > 0)
+      await pass.mayFail(() => writeMemoryIndex(session, ledger, disk));
+    if (pass.writeFailure) return [...problemsIn(ledger), unwritten(session, pass.writeFailure)];
     ledger.position = work.head;
     return problemsIn(ledger);
   });
@@ -119,7 +136,12 @@ function workFor(session: Session, ledger: Ledger, disk: Disk, paths: string[]):
 /** Brings `MEMORY.md` up to date, whose stale marks change with time alone. */
 export async function refreshMemoryIndex(session: Session): Promise<void> {
   const { database, disk } = await workingCopyOf(session);
-  await database.write((connection) => writeMemoryIndex(session, new Ledger(connection), disk));
+  try {
+    await database.write((connection) => writeMemoryIndex(session, new Ledger(connection), disk));
+  } catch (error) {
+    // The marks are not worth failing a read for.
+    if (!isWriteFailure(error)) throw error;
+  }
 }
 
 /** Deletes a purged document's file even if it cannot be parsed, and every spare copy of any file. */

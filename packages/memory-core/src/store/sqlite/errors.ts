@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { YardmasterError } from "../../errors.js";
+import { diskFull, YardmasterError } from "../../errors.js";
 import { unwritableFolder } from "../../project/memory-folder.js";
 import { sqliteCode } from "./busy.js";
 
@@ -25,6 +25,7 @@ export function explainSqliteError(error: unknown, file: string): unknown {
     case SQLITE.NOTADB:
       return damagedStore(file, (error as Error).message, error);
     case SQLITE.FULL:
+      return diskFull(`The store ${file} cannot be written: the disk is full.`, error);
     case SQLITE.IOERR:
       return new YardmasterError(
         "FAILED",

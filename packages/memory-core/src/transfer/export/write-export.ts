@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { resolve } from "node:path";
 import { EVERY_FILE, syncFiles } from "../../documents/working-copy/working-copy.js";
-import { systemCode, YardmasterError } from "../../errors.js";
+import { systemCode, writeFailure, YardmasterError } from "../../errors.js";
 import type { Session } from "../../session.js";
 import type { Reader } from "../../store/engine.js";
 import { randomWord } from "../../store/ids.js";
@@ -105,12 +105,6 @@ async function replaceFile<Result>(
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
     if (error instanceof YardmasterError || systemCode(error) === undefined) throw error;
-    const message = `${file} cannot be written: ${(error as Error).message}.`;
-    throw new YardmasterError(
-      "FOLDER_UNWRITABLE",
-      message,
-      "Name a file in a folder that you can write to.",
-      { cause: error },
-    );
+    throw writeFailure(`${file} cannot be written`, error, "Name a file in a folder that you can write to.");
   }
 }
