@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
 import * as z from "zod";
 import type { Fields } from "../../store/journal.js";
 import { compare, jsonLine, parseWith, readJsonLines, refuseBadLines, unfit } from "../export/json-lines.js";
@@ -6,6 +7,7 @@ import { KINDS } from "../export/kinds.js";
 import { redactFields, refuseNewerVersion } from "../export/read-export.js";
 import { pick } from "../export/rows.js";
 import { time } from "../export/schemas.js";
+import { readSource } from "../source-file.js";
 import {
   addFact,
   type Fact,
@@ -40,9 +42,25 @@ export function lineOf({ is, row, at, text }: Fact): string {
   return jsonLine({ is, ...pick(row, fieldsOf(is)), ...text, at: stamps });
 }
 
+function* linesOf(facts: Facts): Generator<string> {
+  yield jsonLine(HEADER);
+  for (const id of [...facts.keys()].sort(compare)) yield lineOf(facts.get(id) as Fact);
+}
+
 export function renderFacts(facts: Facts): string {
-  const sorted = [...facts].sort(([one], [other]) => compare(one, other));
-  return jsonLine(HEADER) + sorted.map(([, fact]) => lineOf(fact)).join("");
+  return [...linesOf(facts)].join("");
+}
+
+/** Whether the file is as `renderFacts` would have it, line endings apart. It holds neither text whole. */
+export async function isRenderingOf(file: string, facts: Facts): Promise<boolean> {
+  if (!existsSync(file)) return false;
+  const [found, wanted] = [createHash("sha256"), createHash("sha256")];
+  await readSource(file, async () => {
+    for await (const bytes of createReadStream(file, "latin1"))
+      found.update(bytes.replaceAll("\r", ""), "latin1");
+  });
+  for (const line of linesOf(facts)) wanted.update(line);
+  return found.digest().equals(wanted.digest());
 }
 
 function schemaOf(is: SyncedKind, fields: readonly string[]): z.ZodType<Fields> {

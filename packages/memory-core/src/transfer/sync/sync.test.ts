@@ -135,6 +135,18 @@ it("drops the same edge in both clones when their edges would deadlock", async (
   expect(there?.settled).toEqual(here?.settled);
 });
 
+it("rewrites a file whose lines are doubled, and not one that only has other line endings", async () => {
+  const { a } = await pair();
+  await a.tasks.edit("a", { title: "缓存\r\n" });
+  await a.sync();
+  const tidy = read(a);
+  writeFileSync(fileOf(a), tidy.replaceAll("\n", "\r\n"));
+  expect(await a.sync()).toMatchObject({ written: [] });
+  writeFileSync(fileOf(a), tidy + tidy);
+  expect(await a.sync()).toMatchObject({ sent: 0, written: [fileOf(a)] });
+  expect(read(a)).toBe(tidy);
+});
+
 it("leaves a file with a bad line as it is", async () => {
   const { a } = await pair();
   const text = `<<<<<<< HEAD\n${read(a)}`;

@@ -6,12 +6,12 @@ import type { Session } from "../../session.js";
 import type { Written } from "../../written.js";
 import { obeyPurges } from "../export/merge-documents.js";
 import { applyFacts } from "./apply-facts.js";
-import { isShared } from "./facts.js";
+import { type Facts, isShared } from "./facts.js";
 import { Local } from "./local-facts.js";
 import { saveMarks, saveMarksInTurns } from "./marks.js";
 import { planOf, unmarked, upsets } from "./plan.js";
 import { changesAfter } from "./stored-rows.js";
-import { lineOf, readFacts, renderFacts } from "./sync-file.js";
+import { isRenderingOf, lineOf, readFacts, renderFacts } from "./sync-file.js";
 import type { SyncOptions, SyncReport } from "./types.js";
 
 const DEFAULT_FILE = "yardmaster.jsonl";
@@ -35,6 +35,25 @@ export async function sync(
     .map(({ row }) => row as unknown as DocumentRecord);
   if (!dryRun) await obeyPurges(session, documents, (document) => !isShared(document));
 
+  const { facts, ...outcome } = await takeIn(session, inFile, { redacted, dryRun });
+
+  // The store comes first: if the file is then not written, the next sync writes the same.
+  const sent = countChanged(inFile, facts);
+  const isInStep = sent === 0 && (await isRenderingOf(file, facts));
+  const drafts = isInStep ? attributes : [{ path: file, text: renderFacts(facts) }, ...attributes];
+  if (!dryRun) {
+    for (const draft of drafts) writeTextFile(draft.path, draft.text);
+    await syncFiles(session, NO_FILE);
+  }
+  return { file, ...outcome, sent, written: drafts.map(({ path }) => path), dryRun };
+}
+
+/** Brings the store in step with the file's facts, and returns those that the file should now have. */
+async function takeIn(
+  session: Session,
+  inFile: Facts,
+  { redacted, dryRun }: { redacted: number; dryRun: boolean },
+): Promise<Written<Pick<SyncReport, "received" | "settled"> & { facts: Facts }>> {
   const local = await session.read((reader) => Local.read(reader, inFile));
   let plan = planOf(local);
   const outcome = await session.write(
@@ -52,23 +71,16 @@ export async function sync(
     { dryRun },
   );
   if (!dryRun) await saveMarksInTurns(session, unmarked(plan, local), local.marks);
-  const { facts } = plan;
+  return { ...outcome, facts: plan.facts };
+}
 
-  // The store comes first: if the file is then not written, the next sync writes the same.
-  const text = renderFacts(facts);
-  const drafts = [
-    ...(text === readTextFile(file)?.replaceAll("\r\n", "\n") ? [] : [{ path: file, text }]),
-    ...attributes,
-  ];
-  if (!dryRun) {
-    for (const draft of drafts) writeTextFile(draft.path, draft.text);
-    await syncFiles(session, NO_FILE);
+function countChanged(before: Facts, after: Facts): number {
+  let count = 0;
+  for (const [id, fact] of after) {
+    const earlier = before.get(id);
+    if (earlier !== fact && (earlier === undefined || lineOf(earlier) !== lineOf(fact))) count++;
   }
-  const sent = [...facts].filter(([id, fact]) => {
-    const before = inFile.get(id);
-    return before !== fact && (before === undefined || lineOf(before) !== lineOf(fact));
-  });
-  return { file, ...outcome, sent: sent.length, written: drafts.map(({ path }) => path), dryRun };
+  return count;
 }
 
 /** The `.gitattributes` beside the file, if it has yet to tell git to keep both sides' lines. */
