@@ -1,3 +1,4 @@
+import { doubtFiles } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import { isoTime } from "../input/time.js";
 import { storeFile } from "../project/memory-folder.js";
@@ -16,7 +17,10 @@ export async function storeFindings(session: Session): Promise<Finding[]> {
   const verdict = await verdictOn(session);
   if (verdict !== undefined) return [fine(verdict)];
   const file = storeFile(session.setting.location.folder);
-  const recovery = await recoverStore(file, async () => (await verdictOn(session)) === undefined);
+  const recovery = await recoverStore(file, {
+    isStillDamaged: async () => (await verdictOn(session)) === undefined,
+    rewindFollowers: (replayed) => doubtFiles(session, replayed),
+  });
   return [...(recovery === undefined ? [] : [recovered(file, recovery)]), fine(await session.verify())];
 }
 

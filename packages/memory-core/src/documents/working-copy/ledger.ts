@@ -62,6 +62,12 @@ export class Ledger {
     this.connection.rows("update progress set position = ?", [position]);
   }
 
+  /** Forgets every file, as a new ledger would have. */
+  startAfresh(): void {
+    this.connection.exec("delete from files");
+    this.position = 0;
+  }
+
   /** Returns a function that takes back all that has changed since this call. */
   savepoint(): () => void {
     this.connection.exec("savepoint latest");

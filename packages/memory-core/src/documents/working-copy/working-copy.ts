@@ -133,6 +133,22 @@ function workFor(session: Session, ledger: Ledger, disk: Disk, paths: string[]):
   });
 }
 
+/**
+ * For a store that is being rebuilt as far as `head`. Says whether the files may hold later changes. If so they are
+ * merged into it afresh, where they would otherwise pass for known, and be overwritten with its older text.
+ */
+export function doubtFiles(
+  session: Session,
+  { head, isWhole }: { head: number; isWhole: boolean },
+): Promise<boolean> {
+  return session.service(WorkingCopy).database.write(async (connection) => {
+    const ledger = new Ledger(connection);
+    const mayBeAhead = !isWhole || ledger.position > head;
+    if (mayBeAhead) ledger.startAfresh();
+    return mayBeAhead;
+  });
+}
+
 /** Brings `MEMORY.md` up to date, whose stale marks change with time alone. */
 export async function refreshMemoryIndex(session: Session): Promise<void> {
   const { database, disk } = await workingCopyOf(session);

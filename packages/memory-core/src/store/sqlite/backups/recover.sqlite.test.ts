@@ -172,6 +172,31 @@ it.each([
   expect(await titles(recovered)).toEqual(["One"]);
 });
 
+it.each([
+  ["is cut short", 0, 5],
+  ["is cut short, and work goes on", 4, 5],
+  ["lacks its last entries", 0, 0],
+])("takes from the Markdown files what is lost where the log %s", async (_, laterWrites, cut) => {
+  const { scene, memory, file, shelf } = await setUp();
+  await memory.knowledge.set("build", "Use make.");
+  await memory.tasks.add({ title: "One" });
+  const log = readFileSync(shelf.latestLog);
+  await memory.knowledge.set("build", "Run it twice.");
+  await memory.knowledge.set("deploy", "On Mondays.");
+  await memory.close();
+  damage(file);
+  writeFileSync(shelf.latestLog, log.subarray(0, log.length - cut));
+
+  const { memory: recovered, findings } = await doctor(scene);
+  expect(findings[0]).toMatchObject({ ok: false, detail: expect.stringContaining("has a gap") });
+  for (let count = 0; count < laterWrites; count++) await recovered.tasks.add({ title: "Later" });
+  const { items } = await recovered.knowledge.list();
+  expect(Object.fromEntries(items.map(({ id, body }) => [id, body]))).toEqual({
+    build: expect.stringMatching(/^Use make\.\s+Run it twice\.$/),
+    deploy: "On Mondays.",
+  });
+});
+
 it("logs a large write to a much larger store, rather than copy the store for it", async () => {
   const { memory, shelf } = await setUp();
   await memory.tasks.add({ title: "Bulk", body: "word ".repeat(800_000) });

@@ -6,25 +6,25 @@ import { withFileLock } from "../../file-lock.js";
 import { Connection } from "../connection.js";
 import { copyStore } from "../copy.js";
 import { explainSqliteError, isDamage } from "../errors.js";
-import { replayLogs } from "./replay.js";
+import { type Replayed, replayLogs } from "./replay.js";
 import { Shelf } from "./shelf.js";
 
-export interface Recovery {
+export interface Recovery extends Replayed {
   /** The folder that now holds the damaged files. Undefined if the store was missing. */
   keptIn: string | undefined;
-  /** Whether the log had no gap, so that every write was brought back. */
-  isWhole: boolean;
-  /** When the last change that was brought back was made. */
-  lastChangeAt: number | undefined;
 }
 
-/**
- * Rebuilds a damaged or missing store from its newest sound copy and the logs since. If it is killed, it can be run again.
- * @param isStillDamaged asked once no other recovery is under way. If not, nothing is done.
- */
+interface Steps {
+  /** Asked once no other recovery is under way. If not, nothing is done. */
+  isStillDamaged(): Promise<boolean>;
+  /** Readies what follows the store, before any process can open it. Says whether that may have seen later changes. */
+  rewindFollowers(replayed: Replayed): Promise<boolean>;
+}
+
+/** Rebuilds a damaged or missing store from its newest sound copy and the logs since. If it is killed, it can be run again. */
 export function recoverStore(
   file: string,
-  isStillDamaged: () => Promise<boolean>,
+  { isStillDamaged, rewindFollowers }: Steps,
 ): Promise<Recovery | undefined> {
   const local = localFolder(dirname(file));
   return withFileLock({ file: join(local, "recover.lock"), what: `the recovery of ${file}` }, async () => {
@@ -41,8 +41,9 @@ export function recoverStore(
         .filter((later) => later > generation)
         .map((later) => shelf.logBefore(later));
       const replayed = replayLogs(draft, logs, shelf.latestLog);
+      const wereAhead = await rewindFollowers(replayed);
       copyStore(draft, file);
-      return { keptIn, ...replayed };
+      return { keptIn, ...replayed, isWhole: replayed.isWhole && !wereAhead };
     } catch (error) {
       throw explainSqliteError(error, file);
     } finally {

@@ -2,12 +2,16 @@ import { existsSync } from "node:fs";
 import { Connection } from "../connection.js";
 import { changesRows, endsAt, entriesIn, type LogEntry } from "./change-log.js";
 
+export interface Replayed {
+  /** Whether the log had no gap, so that every write was brought back. */
+  isWhole: boolean;
+  head: number;
+  /** When the last change that was brought back was made. */
+  lastChangeAt: number | undefined;
+}
+
 /** Repeats on a copy of the store the logged transactions that it lacks, as far as they follow on from one another. */
-export function replayLogs(
-  copy: string,
-  earlierLogs: readonly string[],
-  latestLog: string,
-): { isWhole: boolean; lastChangeAt: number | undefined } {
+export function replayLogs(copy: string, earlierLogs: readonly string[], latestLog: string): Replayed {
   const connection = new Connection(copy);
   try {
     connection.exec("begin");
@@ -24,7 +28,11 @@ export function replayLogs(
     // The log is not synced, so one that ends badly may have lost writes that the store had.
     isWhole &&=
       existsSync(latestLog) && endsAt(latestLog, connection.value("pragma user_version"), headNow());
-    return { isWhole, lastChangeAt: connection.value("select at from journal order by seq desc limit 1") };
+    return {
+      isWhole,
+      head: headNow(),
+      lastChangeAt: connection.value("select at from journal order by seq desc limit 1"),
+    };
   } finally {
     connection.close();
   }
