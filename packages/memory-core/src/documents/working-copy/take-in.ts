@@ -125,6 +125,12 @@ async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
   // An unedited copy of what has since been forgotten or archived does not bring it back.
   if (ours !== undefined && ours.state !== "active" && sameValue(base, theirs))
     return { document: ours, inStep: undefined, hasRevision };
+  const isFileOf = async (version: DocumentRecord | undefined): Promise<boolean> =>
+    version !== undefined && (known?.path ?? path) === path && (await renderDocument(version)) === text;
+  const isOurOwn = await isFileOf(ours);
+  // A command that is killed after writing a file leaves it out of the ledger, and the store may since have moved on.
+  if (ours !== undefined && !isOurOwn && (await isFileOf(baseRecord)))
+    return { document: ours, inStep: undefined, hasRevision };
 
   // An editor that left the front matter alone does not take back what another has since added to it.
   const newerFrame =
@@ -136,16 +142,15 @@ async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
     );
   const before = hasRevision ? withRevision(file.frame.before, revisionOf(merged)) : file.frame.before;
   const frame = newerFrame ?? withoutSecrets({ ...file.frame, before });
-  const isOurOwn =
-    ours !== undefined && (known?.path ?? path) === path && (await renderDocument(ours)) === text;
-  const document = isOurOwn
-    ? ours
-    : await saveDocument(
-        tx,
-        BY_HAND,
-        { kind, name },
-        { ...merged, file: path, frame, verbatim: isWhole ? 1 : 0 },
-      );
+  const document =
+    ours !== undefined && isOurOwn
+      ? ours
+      : await saveDocument(
+          tx,
+          BY_HAND,
+          { kind, name },
+          { ...merged, file: path, frame, verbatim: isWhole ? 1 : 0 },
+        );
   return {
     document,
     inStep: isWhole ? before + text.slice(file.frame.before.length) : undefined,

@@ -44,6 +44,16 @@ describe("a file", () => {
     expect((await knowledge.get("db")).file).toBe(path("storage.md"));
   });
 
+  it("that is an earlier one of ours, as a killed command leaves it, counts as no edit", async () => {
+    const { knowledge, read, write } = await withEntry("one");
+    const earlier = read(FILE);
+    await knowledge.set("db", "two");
+    const latest = read(FILE);
+    write(FILE, earlier);
+    expect(await knowledge.get("db")).toMatchObject({ body: "one\n\ntwo", version: 2 });
+    expect(read(FILE)).toBe(latest);
+  });
+
   it("that is deleted is written again", async () => {
     const { read, path, body } = await withEntry("one");
     const text = read(FILE);
