@@ -4,6 +4,7 @@ export { emptyBundle } from "./bundle.js";
 export { type ConfigEntry, readConfigFile } from "./config.js";
 export { FormatError } from "./format-error.js";
 export { readMemoryFile, reframed } from "./memory/read-memory-file.js";
+export { isTooDeep, MOST_LEVELS } from "./nesting.js";
 export { readPlan, readPlanFile } from "./plan/read-plan.js";
 export type { LeftOut, TaskRecord } from "./records.js";
 export { SOURCES, sourcesAt } from "./sources.js";

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { parse } from "yaml";
 import { JsonFields } from "../json-fields.js";
-import { readMemoryFile } from "../memory/read-memory-file.js";
+import { frontMatterValues, readMemoryFile } from "../memory/read-memory-file.js";
 import { decodeText } from "../text.js";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
@@ -30,12 +29,8 @@ function withHandlesQuoted(frontMatter: string): string {
 export function readPage(file: string): Page {
   const text = decodeText(readFileSync(file), { file }).replaceAll("\r\n", "\n");
   const { body, frame } = readMemoryFile(text.replace(FRONT_MATTER, withHandlesQuoted), file);
-  const typed: object | null = parse(FRONT_MATTER.exec(frame.before)?.[1] ?? "", {
-    schema: "failsafe",
-    logLevel: "error",
-  });
   const values = Object.fromEntries(
-    Object.entries(typed ?? {}).map(([key, value]) => [key.toLowerCase(), value]),
+    Object.entries(frontMatterValues(frame, file)).map(([key, value]) => [key.toLowerCase(), value]),
   );
   for (const key of LISTS)
     if (typeof values[key] === "string") values[key] = values[key].split(",").filter(Boolean);

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { parseDocument } from "yaml";
 import { type BundledTask, emptyBundle, type Source } from "../bundle.js";
 import { finishedStatus, isFile, keyword, readRecord } from "../source-parts.js";
+import { valuesIn } from "../yaml-values.js";
 import { type Page, readPage } from "./page.js";
 import { decisionOf, documentOf, TASK_FOLDERS, taskOf } from "./records.js";
 
@@ -29,8 +30,9 @@ function folderAt(path: string): string | undefined {
 
 /** A board that has no column named like Done finishes its tasks in the last one. */
 function lastColumnOf(folder: string): string | undefined {
-  const statuses: unknown = parseDocument(configIn(folder), { schema: "failsafe" }).toJS()?.statuses;
-  const columns = Array.isArray(statuses) ? statuses.map(String) : [];
+  const config = parseDocument(configIn(folder), { schema: "failsafe", logLevel: "error" });
+  const { statuses } = valuesIn(config, { file: join(folder, "config.yml") });
+  const columns = Array.isArray(statuses) ? statuses.filter((column) => typeof column === "string") : [];
   if (columns.length < 2 || columns.some((column) => finishedStatus(column) === "done")) return undefined;
   return keyword(columns.at(-1) ?? "");
 }
@@ -61,7 +63,7 @@ export const BACKLOG: Source = {
     const forEachPage = (folder: string, take: (page: Page) => void): void => {
       for (const file of markdownIn(join(root, folder))) readRecord(bundle, () => take(readPage(file)));
     };
-    const lastColumn = lastColumnOf(root);
+    const lastColumn = readRecord(bundle, () => lastColumnOf(root));
     for (const folder of TASK_FOLDERS) {
       forEachPage(folder, (page) => {
         const { id, title, file } = page;

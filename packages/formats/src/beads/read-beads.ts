@@ -1,6 +1,7 @@
 import { type Bundle, type DocumentRecord, emptyBundle } from "../bundle.js";
 import { FormatError, type Place } from "../format-error.js";
 import { JsonFields } from "../json-fields.js";
+import { isTooDeep, tooDeep } from "../nesting.js";
 import type { LeftOut, TaskRecord } from "../records.js";
 import { readRecord } from "../source-parts.js";
 import { forEachLine } from "../text.js";
@@ -62,6 +63,7 @@ function parseLine(text: string, place: Place): JsonFields {
       "A Beads export is UTF-8 with one whole JSON object on each line. Correct the line, or export again.",
     );
   }
+  if (isTooDeep(value)) throw tooDeep(place);
   return new JsonFields(value, place, "The line");
 }
 

@@ -1,6 +1,5 @@
-import { parse } from "yaml";
 import type { Bundle, DocumentRecord } from "../bundle.js";
-import { readMemoryFile } from "../memory/read-memory-file.js";
+import { frontMatterValues, readMemoryFile } from "../memory/read-memory-file.js";
 import { withoutStub } from "../memory/stub.js";
 import { listFacts, paragraphs } from "../source-parts.js";
 import { leaveOut, type SourceFile, stemOf } from "./files.js";
@@ -25,7 +24,7 @@ export class Entries {
       return;
     }
     const type = TYPE_PREFIX.exec(`${fields.type}_`) ?? TYPE_PREFIX.exec(stem);
-    const unplaced = unplacedIn(frame.before);
+    const unplaced = unplacedIn(frontMatterValues(frame, file));
     if (fields.type && !TYPE_PREFIX.test(`${fields.type}_`)) unplaced.push(["type", fields.type]);
     this.put([fields.name, stem.replace(TYPE_PREFIX, "")], {
       file,
@@ -55,9 +54,7 @@ function timeOf(day: string | undefined): number | undefined {
   return day === undefined ? undefined : Date.parse(day);
 }
 
-function unplacedIn(frontMatter: string): [string, unknown][] {
-  const yaml = frontMatter.replace(/^(---|\.\.\.)[ \t]*$/gm, "");
-  const values: Record<string, unknown> = parse(yaml, { schema: "failsafe", logLevel: "error" }) || {};
+function unplacedIn(values: Record<string, unknown>): [string, unknown][] {
   const nested = typeof values.metadata === "object" ? values.metadata : undefined;
   return Object.entries({ ...nested, ...values }).filter(([key, value]) => value && !PLACED_KEYS.test(key));
 }

@@ -109,6 +109,7 @@ function restOf(record: JsonFields, ...placed: string[]): string {
 function timeOf(record: JsonFields): number | undefined {
   for (const name of TIME_FIELDS) {
     const value = fieldOf(record, name);
+    if (typeof value === "object") continue;
     if (/^\d{13}$/.test(String(value))) return Number(record.text(name));
     if (/^\d{4}-\d\d-\d\d(T|$)/.test(String(value))) return record.time(name);
   }

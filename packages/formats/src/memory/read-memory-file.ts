@@ -1,5 +1,6 @@
-import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from "yaml";
+import { type Document, isMap, isScalar, isSeq, parseDocument, visit, type YAMLMap } from "yaml";
 import { FormatError } from "../format-error.js";
+import { valuesIn } from "../yaml-values.js";
 import type { Frame, MemoryFields, MemoryFile } from "./fields.js";
 import { frameFor, isBlank } from "./write-memory-file.js";
 
@@ -8,17 +9,10 @@ const OPENING =
 const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/m;
 const MERGE_MARKER = /^<{7}(?: [^\n]*)?$(?=.*?^={7}$.*?^>{7})/ms;
 const LONGEST_FRONT_MATTER = 64 * 1024;
-const FLAGS: Record<string, boolean> = {
-  true: true,
-  yes: true,
-  on: true,
-  1: true,
-  false: false,
-  no: false,
-  off: false,
-  0: false,
-  "": false,
-};
+const FLAGS = new Map([
+  ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
+  ...["false", "no", "off", "0", ""].map((word) => [word, false] as const),
+]);
 
 interface FrontMatter {
   start: number;
@@ -26,6 +20,7 @@ interface FrontMatter {
   /** Just past the closing line. */
   next: number;
   document: Document;
+  values: Record<string, unknown>;
 }
 
 function lineAt(text: string, offset: number): number {
@@ -45,7 +40,11 @@ function frontMatterOf(text: string, file: string): FrontMatter | undefined {
   }
   const end = start + closing.index;
   // The failsafe schema leaves every value as the text that was typed.
-  const document = parseDocument(text.slice(start, end), { schema: "failsafe", prettyErrors: false });
+  const document = parseDocument(text.slice(start, end), {
+    schema: "failsafe",
+    prettyErrors: false,
+    logLevel: "error",
+  });
   const [error] = document.errors;
   if (error !== undefined) {
     const hint = "Mend that line. A value with a colon in it needs quotes.";
@@ -55,7 +54,13 @@ function frontMatterOf(text: string, file: string): FrontMatter | undefined {
       hint,
     );
   }
-  return { start, end, next: end + closing[0].length, document };
+  const values = valuesIn(document, { file, line: lineAt(text, start) });
+  return { start, end, next: end + closing[0].length, document, values };
+}
+
+/** Every key of the front matter, with its value as it was typed. */
+export function frontMatterValues({ before }: Frame, file: string): Record<string, unknown> {
+  return frontMatterOf(before, file)?.values ?? {};
 }
 
 /** Finds a key in any letter case, at the top or where Claude Code nests it, under `metadata`. */
@@ -96,7 +101,7 @@ function fieldsOf(text: string, file: string, { document, start }: FrontMatter):
     tags: isSeq(tags) ? tags.items.map(String) : read("tags")?.split(","),
     module: read("module"),
     pinned:
-      FLAGS[read("pinned")?.toLowerCase() ?? ""] ??
+      FLAGS.get(read("pinned")?.toLowerCase() ?? "") ??
       refuse("pinned", "is neither true nor false", "Write one of them."),
     updated: date("updated"),
     expires: date("expires"),
@@ -114,7 +119,7 @@ export function dayOf(typed: string): string | undefined {
   if (a.length === 4) parts = [a, b, c];
   else if (c.length === 4)
     parts = Number(a) > 12 || Number(a) === Number(b) ? [c, b, a] : Number(b) > 12 ? [c, a, b] : undefined;
-  else if (/[a-z]{3}/i.test(typed) && /\d{4}/.test(typed)) {
+  else if (/[a-z]{3}/i.test(typed) && /\d{4}/.test(typed) && !/\d{5}/.test(typed)) {
     const time = Date.parse(`${typed.replace(/(?<=\d)(st|nd|rd|th)\b/, "").replaceAll("-", " ")} UTC`);
     return Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10);
   }
@@ -165,6 +170,8 @@ export function reframed(frame: Frame, fields: MemoryFields): Frame {
 
   const { document, start, end } = frontMatter;
   const present: MemoryFields = fieldsOf(before, "", frontMatter);
+  // An alias would dangle if the value that it names were replaced below.
+  visit(document, { Alias: (_, alias) => document.createNode(alias.resolve(document)?.toJS(document)) });
   for (const [key, value] of Object.entries(fields)) {
     const found = locate(document, key);
     const isSame = String(present[key as keyof MemoryFields]) === String(value);

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { FormatError, quote } from "../format-error.js";
+import { MOST_LEVELS, tooDeep } from "../nesting.js";
 
 type Container = Record<string, unknown> | unknown[];
 
@@ -21,6 +22,7 @@ export function parseJsonDocument(text: string, file: string): JsonDocument {
     else container[key] = value;
   };
   const begin = (container: Container, line: number): void => {
+    if (open.length > MOST_LEVELS) throw tooDeep({ file, line: line + 1 });
     add(container);
     open.push(container);
     lines.set(container, line + 1);

@@ -29,7 +29,11 @@ function momentOf(name: string, { events }: HookDialect): HookMoment | undefined
 /** Copilot may send a tool's arguments as JSON text, and a patch as bare text. */
 function argumentsOf(input: unknown): Payload {
   if (typeof input !== "string") return typeof input === "object" && input !== null ? (input as Payload) : {};
-  return input.trimStart().startsWith("{") ? JSON.parse(input) : { command: input };
+  try {
+    return Object(JSON.parse(input));
+  } catch {
+    return { command: input };
+  }
 }
 
 function editedFiles(payload: Payload, { editTools }: HookDialect): string[] {

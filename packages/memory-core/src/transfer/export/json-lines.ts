@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
+import { isTooDeep, MOST_LEVELS } from "@yardmaster/formats";
 import type * as z from "zod";
 import { YardmasterError } from "../../errors.js";
 import type { Fields } from "../../store/journal.js";
@@ -39,13 +40,15 @@ export function parseWith<Value>(schema: z.ZodType<Value>, value: unknown): Valu
 
 function parseObject(text: string): Fields {
   if (/^([<=>|])\1{6}/.test(text)) throw unfit("It is a merge marker.");
+  let value: unknown;
   try {
-    const value: unknown = JSON.parse(text);
-    if (typeof value === "object" && value !== null) return value as Fields;
+    value = JSON.parse(text);
   } catch {
     // The parser's message quotes the line, which may hold a secret.
   }
-  throw unfit("It is not a JSON object.");
+  if (typeof value !== "object" || value === null) throw unfit("It is not a JSON object.");
+  if (isTooDeep(value)) throw unfit(`It is nested over ${MOST_LEVELS} levels deep.`);
+  return value as Fields;
 }
 
 /** Hands over each line's object. Returns the lines that hold none, or that `take` refused. */

@@ -3,15 +3,27 @@ import { listEditor } from "./list.js";
 import { gapAfter, lineEndingOf } from "./splice.js";
 import { UneditableError } from "./types.js";
 
+function invalid({ message }: Error): UneditableError {
+  return new UneditableError(`it is not valid YAML: ${message.replace(/:?\n[\s\S]*/, "")}`);
+}
+
 function parse(text: string): Document {
-  const document = parseDocument(text);
+  const document = parseDocument(text, { logLevel: "error" });
   const [error] = document.errors;
-  if (error) throw new UneditableError(`it is not valid YAML: ${error.message.replace(/:?\n[\s\S]*/, "")}`);
+  if (error) throw invalid(error);
   return document;
 }
 
 export const yamlListEditor = listEditor({
-  read: (text) => parse(text).toJS() ?? {},
+  read(text) {
+    const document = parse(text);
+    try {
+      // Parsing leaves aliases unchecked: one may name nothing, or a value that contains it.
+      return JSON.parse(JSON.stringify(document.toJS())) ?? {};
+    } catch (error) {
+      throw invalid(error as Error);
+    }
+  },
 
   insertion(text, { key, item }) {
     const ending = lineEndingOf(text);
