@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isScalar, LineCounter } from "yaml";
 import { FormatError } from "./format-error.js";
 import { decodeText } from "./text.js";
+import { parseYaml } from "./yaml.js";
 
 export interface ConfigEntry {
   /** In lower case, with dashes between words. */
@@ -13,11 +14,7 @@ export interface ConfigEntry {
 /** Reads a flat file of `key: value` lines. */
 export function readConfigFile(file: string): ConfigEntry[] {
   const lineCounter = new LineCounter();
-  const { contents, errors } = parseDocument(decodeText(readFileSync(file), { file }), {
-    schema: "failsafe",
-    lineCounter,
-    prettyErrors: false,
-  });
+  const { contents, errors } = parseYaml(decodeText(readFileSync(file), { file }), { file }, { lineCounter });
   const refuse = (offset: number, message: string): never => {
     throw new FormatError(
       { file, line: lineCounter.linePos(offset).line },

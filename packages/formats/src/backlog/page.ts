@@ -4,7 +4,7 @@ import { JsonFields } from "../json-fields.js";
 import { frontMatterValues, readMemoryFile } from "../memory/read-memory-file.js";
 import { decodeText } from "../text.js";
 
-const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$/ms;
+const FRONT_MATTER = /^\s*---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const FILE_NAME = /^([a-z]+-\d+(?:\.\d+)*)(?: - (.*))?\.md$/i;
 const FENCE = /^<!-- [A-Z_:]+:(?:BEGIN|END) -->\n?/gm;
 const LISTS = ["assignee", "labels", "dependencies", "tags"];

@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseDocument } from "yaml";
 import { type BundledTask, emptyBundle, type Source } from "../bundle.js";
 import { finishedStatus, isFile, keyword, readRecord } from "../source-parts.js";
-import { valuesIn } from "../yaml-values.js";
+import { parseYaml, valuesIn } from "../yaml.js";
 import { type Page, readPage } from "./page.js";
 import { decisionOf, documentOf, TASK_FOLDERS, taskOf } from "./records.js";
 
@@ -30,8 +29,8 @@ function folderAt(path: string): string | undefined {
 
 /** A board that has no column named like Done finishes its tasks in the last one. */
 function lastColumnOf(folder: string): string | undefined {
-  const config = parseDocument(configIn(folder), { schema: "failsafe", logLevel: "error" });
-  const { statuses } = valuesIn(config, { file: join(folder, "config.yml") });
+  const place = { file: join(folder, "config.yml") };
+  const { statuses } = valuesIn(parseYaml(configIn(folder), place), place);
   const columns = Array.isArray(statuses) ? statuses.filter((column) => typeof column === "string") : [];
   if (columns.length < 2 || columns.some((column) => finishedStatus(column) === "done")) return undefined;
   return keyword(columns.at(-1) ?? "");

@@ -189,7 +189,7 @@ class ContextAgentReader {
     for (const [index, text] of lines.entries()) {
       if (text.startsWith("###")) priority = TASK_PRIORITIES[plain(text).split(" ")[0] ?? ""];
       const [, box, title, since] =
-        /^(?:\[([ x])\]\s*)?(.+?)(?:\s*\(desde (session-\d+)\))?$/i.exec(itemOf(text) ?? "") ?? [];
+        /^(?:\[([ x])\]\s*)?(.+?)(?:(?<!\s)\s*\(desde (session-\d+)\))?$/i.exec(itemOf(text) ?? "") ?? [];
       if (title === undefined || /^Nenhuma?\.?$/i.test(title)) continue;
       // It has no id, and its place in the list changes.
       const id = `ca-${createHash("sha256").update(oneLine(title).normalize()).digest("hex").slice(0, 8)}`;

@@ -5,7 +5,7 @@ import { filesIn, isFolder, MARKDOWN, mentions, type SourceFile, stemOf } from "
 import { checkedText } from "./markdown.js";
 
 const TITLE =
-  /^\ufeff?#[^\p{L}\n]*handoff\s*[:：]|^#+[^\p{L}\n]*(Current State Summary|Immediate Next Steps)/imu;
+  /^\ufeff?#[^\p{L}\n]*handoff\s*[:：]|^#[^\p{L}\n]*(Current State Summary|Immediate Next Steps)/imu;
 
 /** The handoffs at a path: one file, a folder of them, or a project with `.claude/handoffs/`. */
 export function handoffFilesAt(path: string): string[] {

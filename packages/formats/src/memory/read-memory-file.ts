@@ -1,6 +1,6 @@
-import { type Document, isMap, isScalar, isSeq, parseDocument, visit, type YAMLMap } from "yaml";
+import { type Document, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
 import { FormatError } from "../format-error.js";
-import { valuesIn } from "../yaml-values.js";
+import { parseYaml, valuesIn } from "../yaml.js";
 import type { Frame, MemoryFields, MemoryFile } from "./fields.js";
 import { frameFor, isBlank } from "./write-memory-file.js";
 
@@ -39,12 +39,8 @@ function frontMatterOf(text: string, file: string): FrontMatter | undefined {
     );
   }
   const end = start + closing.index;
-  // The failsafe schema leaves every value as the text that was typed.
-  const document = parseDocument(text.slice(start, end), {
-    schema: "failsafe",
-    prettyErrors: false,
-    logLevel: "error",
-  });
+  const place = { file, line: lineAt(text, start) };
+  const document = parseYaml(text.slice(start, end), place);
   const [error] = document.errors;
   if (error !== undefined) {
     const hint = "Mend that line. A value with a colon in it needs quotes.";
@@ -54,8 +50,7 @@ function frontMatterOf(text: string, file: string): FrontMatter | undefined {
       hint,
     );
   }
-  const values = valuesIn(document, { file, line: lineAt(text, start) });
-  return { start, end, next: end + closing[0].length, document, values };
+  return { start, end, next: end + closing[0].length, document, values: valuesIn(document, place) };
 }
 
 /** Every key of the front matter, with its value as it was typed. */

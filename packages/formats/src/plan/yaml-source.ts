@@ -7,11 +7,11 @@ import {
   isSeq,
   LineCounter,
   type Node,
-  parseDocument,
   visit,
   type YAMLMap,
 } from "yaml";
 import { FormatError, quote } from "../format-error.js";
+import { parseYaml } from "../yaml.js";
 
 /** A key of a map, with the node that gives its line, and its value. */
 export interface Entry {
@@ -52,10 +52,8 @@ export class YamlSource {
   constructor(text: string, file: string) {
     this.#file = file;
     this.#aliasBudget = ALIAS_ALLOWANCE + ALIAS_GROWTH * text.length;
-    const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
-      schema: "failsafe",
+    const document = parseYaml(text.replace(/\r\n?/g, "\n"), { file }, {
       lineCounter: this.#lines,
-      prettyErrors: false,
       // The library's check is quadratic; callers find repeated keys themselves.
       uniqueKeys: false,
     });

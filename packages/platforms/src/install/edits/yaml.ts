@@ -3,26 +3,27 @@ import { listEditor } from "./list.js";
 import { gapAfter, lineEndingOf } from "./splice.js";
 import { UneditableError } from "./types.js";
 
-function invalid({ message }: Error): UneditableError {
-  return new UneditableError(`it is not valid YAML: ${message.replace(/:?\n[\s\S]*/, "")}`);
+function orRefusal<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new UneditableError(`it is not valid YAML: ${(error as Error).message.replace(/:?\n[\s\S]*/, "")}`);
+  }
 }
 
 function parse(text: string): Document {
-  const document = parseDocument(text, { logLevel: "error" });
-  const [error] = document.errors;
-  if (error) throw invalid(error);
-  return document;
+  return orRefusal(() => {
+    const document = parseDocument(text, { logLevel: "error" });
+    if (document.errors[0]) throw document.errors[0];
+    return document;
+  });
 }
 
 export const yamlListEditor = listEditor({
   read(text) {
     const document = parse(text);
-    try {
-      // Parsing leaves aliases unchecked: one may name nothing, or a value that contains it.
-      return JSON.parse(JSON.stringify(document.toJS())) ?? {};
-    } catch (error) {
-      throw invalid(error as Error);
-    }
+    // Parsing leaves aliases unchecked: one may name nothing, or a value that contains it.
+    return orRefusal(() => JSON.parse(JSON.stringify(document.toJS() ?? {})));
   },
 
   insertion(text, { key, item }) {
