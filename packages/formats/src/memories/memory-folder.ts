@@ -48,7 +48,8 @@ export function readMemoryFolder(
   readEach(bundle, filesIn(folder, INDEX), (index) => {
     for (const line of checkedText(index).split("\n")) {
       const [, target, summary = ""] = INDEX_ENTRY.exec(line) ?? [];
-      if (target !== undefined) summaries.set(linkedName(target), summary.replace(/\[STALE\]\s*$/, "").trimEnd());
+      if (target !== undefined)
+        summaries.set(linkedName(target), summary.replace(/\[STALE\]\s*$/, "").trimEnd());
     }
     indexes.push(index);
   });

@@ -52,11 +52,15 @@ export class YamlSource {
   constructor(text: string, file: string) {
     this.#file = file;
     this.#aliasBudget = ALIAS_ALLOWANCE + ALIAS_GROWTH * text.length;
-    const document = parseYaml(text.replace(/\r\n?/g, "\n"), { file }, {
-      lineCounter: this.#lines,
-      // The library's check is quadratic; callers find repeated keys themselves.
-      uniqueKeys: false,
-    });
+    const document = parseYaml(
+      text.replace(/\r\n?/g, "\n"),
+      { file },
+      {
+        lineCounter: this.#lines,
+        // The library's check is quadratic; callers find repeated keys themselves.
+        uniqueKeys: false,
+      },
+    );
     // An unknown tag is only a warning, but it would drop the first word of "!important fix".
     const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
     if (problem) {

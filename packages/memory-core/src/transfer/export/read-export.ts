@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { systemCode, YardmasterError } from "../../errors.js";
 import type { Fields, JournalEntry } from "../../store/journal.js";
 import { screen } from "../../store/transaction.js";
+import { checkEntryFields } from "./entry-fields.js";
 import { type BadLine, parseWith, readJsonLines, unfit } from "./json-lines.js";
 import { END, HEADER, KINDS, type KindName } from "./kinds.js";
 import { PackedJournal } from "./packed-journal.js";
@@ -72,6 +73,7 @@ export async function readExport(file: string): Promise<Export> {
     if (typeof is !== "string" || !Object.hasOwn(KINDS, is)) throw unfit('Its "is" names no kind of record.');
     const { record, schema } = KINDS[is as KindName];
     const row = parseWith(schema, fields);
+    if (is === "entry") checkEntryFields(row);
     redacted += redactFields(row, record.texts);
     const key = keyOf(record, row);
     const earlier = is === "entry" ? journal.find(row.seq as number) : lines[is as KindName].get(key);

@@ -5,6 +5,7 @@ import { checkName, checkPath } from "../../input/text.js";
 import { parseGlob } from "../../reservations/glob.js";
 import { checkTaskId } from "../../tasks/fields.js";
 import { TASK_STATUSES } from "../../tasks/types.js";
+import { detailsSchema } from "./details.js";
 
 // What a line may hold. Fields are written in the order that they have here.
 
@@ -150,28 +151,33 @@ export const decision = z.strictObject({
   reasoning: text,
 });
 
-export const document = z.strictObject({
-  kind: z.enum(DOCUMENT_KINDS),
-  name,
-  state: z.enum(["active", "archived", "forgotten"]),
-  version: smallCount,
-  type: word.nullable(),
-  module: word.nullable(),
-  pinned: flag,
-  expiresAt: time.nullable(),
-  purgedAt: time.nullable(),
-  createdAt: time,
-  updatedAt: time,
-  updatedBy: word,
-  file: word.nullable(),
-  verbatim: flag,
-  tags: z.array(word),
-  description: text,
-  frame: shaped({ before: text, after: text, lineEnding: z.enum(["\n", "\r\n"]) }).nullable(),
-  details: fields,
-  body: text,
-  archive: text,
-});
+export const document = z
+  .strictObject({
+    kind: z.enum(DOCUMENT_KINDS),
+    name,
+    state: z.enum(["active", "archived", "forgotten"]),
+    version: smallCount,
+    type: word.nullable(),
+    module: word.nullable(),
+    pinned: flag,
+    expiresAt: time.nullable(),
+    purgedAt: time.nullable(),
+    createdAt: time,
+    updatedAt: time,
+    updatedBy: word,
+    file: word.nullable(),
+    verbatim: flag,
+    tags: z.array(word),
+    description: text,
+    frame: shaped({ before: text, after: text, lineEnding: z.enum(["\n", "\r\n"]) }).nullable(),
+    details: fields,
+    body: text,
+    archive: text,
+  })
+  .superRefine(({ kind, details }, context) => {
+    for (const { path, message } of detailsSchema(kind, details)?.safeParse(details).error?.issues ?? [])
+      context.addIssue({ code: "custom", path: ["details", ...path], message });
+  });
 
 // These two become the names of files and arguments of git.
 const madeId = z.string().regex(/^\w[\w-]*$/);
