@@ -9,6 +9,8 @@ export interface Call {
   other: string;
   /** From 1 to 4: a priority, or milliseconds. */
   amount: number;
+  /** The latest that a claim on `id` was given. */
+  token: string;
 }
 
 /** `NOT_HOLDER` stands for either refusal of a change to another's claim. */
@@ -22,7 +24,7 @@ interface Verb {
 
 type Change = (task: ModelTask, call: Call, model: Model) => Refusal;
 
-const OPEN = { status: "open", claim: null, finisher: null } as const;
+const OPEN = { status: "open", claim: null, finisher: null, approver: null } as const;
 
 function set(task: ModelTask, fields: Partial<ModelTask>): undefined {
   Object.assign(task, fields);
@@ -57,6 +59,20 @@ function grant(task: ModelTask, { agent, amount }: Call, { now }: Model): undefi
   set(task, { status: "claimed", claim: { holder: agent, lease: amount, ends: now + amount } });
 }
 
+function grantBest(ready: ModelTask[], call: Call, model: Model): Refusal {
+  const best = ready.find((task) => model.isFreeFor(task, call.agent));
+  return best ? grant(best, call, model) : "NOTHING_TO_CLAIM";
+}
+
+function finish(status: "done" | "review"): Verb["model"] {
+  return asHolder((task, { agent }, model) => {
+    if (["done", status].includes(task.status) && task.finisher === agent) return undefined;
+    if (!isActive(task)) return "WRONG_STATUS";
+    if (model.blockers(task).length > 0) return "TASK_BLOCKED";
+    return set(task, { status, finisher: agent, deferredUntil: status === "done" ? 0 : task.deferredUntil });
+  });
+}
+
 export const VERBS = {
   addAfter: {
     real: (tasks, { id, other, amount }) =>
@@ -73,10 +89,7 @@ export const VERBS = {
   },
   claimBest: {
     real: (tasks, { amount }) => tasks.claim({ lease: amount }),
-    model: (model, call) => {
-      const best = model.ready().find((task) => model.isFreeFor(task, call.agent));
-      return best ? grant(best, call, model) : "NOTHING_TO_CLAIM";
-    },
+    model: (model, call) => grantBest(model.ready(), call, model),
   },
   claim: {
     real: (tasks, { id, amount }) => tasks.claim({ id, lease: amount }),
@@ -88,14 +101,83 @@ export const VERBS = {
       return model.obstacles(task).length > 0 ? "TASK_BLOCKED" : grant(task, call, model);
     },
   },
-  done: {
-    real: (tasks, { id }) => tasks.done(id),
+  claimWithin: {
+    real: (tasks, { other, amount }) => tasks.claim({ parent: other, lease: amount }),
+    model: (model, call) => {
+      if (!model.find(call.other)) return "NOT_FOUND";
+      const isBelow = (task: ModelTask): boolean =>
+        model
+          .line(task)
+          .slice(1)
+          .some(({ id }) => id === call.other);
+      return grantBest(model.ready().filter(isBelow), call, model);
+    },
+  },
+  done: { real: (tasks, { id }) => tasks.done(id), model: finish("done") },
+  doneByToken: {
+    real: (tasks, { id, token }) => tasks.done(id, { token }),
+    model: (model, call) => {
+      const task = model.find(call.id);
+      if (task === undefined) return "NOT_FOUND";
+      return task.claim ? finish("done")(model, { ...call, agent: task.claim.holder }) : "NOT_HOLDER";
+    },
+  },
+  doneByOldToken: {
+    real: (tasks, { id }) => tasks.done(id, { token: "old" }),
+    model: (model, { id }) => (model.find(id) ? "NOT_HOLDER" : "NOT_FOUND"),
+  },
+  submit: { real: (tasks, { id }) => tasks.done(id, { review: true }), model: finish("review") },
+  approve: {
+    real: (tasks, { id }) => tasks.approve(id),
     model: asHolder((task, { agent }, model) => {
-      if (task.status === "done" && task.finisher === agent) return undefined;
-      if (!isActive(task)) return "WRONG_STATUS";
+      if (task.status === "done" && task.approver === agent) return undefined;
+      if (task.status !== "review") return "WRONG_STATUS";
+      if (task.finisher === agent) return "OWN_WORK";
       if (model.blockers(task).length > 0) return "TASK_BLOCKED";
-      return set(task, { status: "done", finisher: agent, deferredUntil: 0 });
+      return set(task, { status: "done", approver: agent, deferredUntil: 0 });
     }),
+  },
+  reject: {
+    real: (tasks, { id }) => tasks.reject(id, "Not yet"),
+    model: asHolder((task) =>
+      task.status === "review" ? set(task, { ...OPEN, keptFor: task.finisher }) : "WRONG_STATUS",
+    ),
+  },
+  note: {
+    real: (tasks, { id }) => tasks.note(id, "Seen"),
+    // Open to all, but only the holder's renews the lease.
+    model: (model, call) =>
+      asHolder(() => undefined)(model, call) === "NOT_FOUND" ? "NOT_FOUND" : undefined,
+  },
+  prioritise: {
+    real: (tasks, { id, amount }) => tasks.edit(id, { priority: amount }),
+    model: asHolder((task, { amount }) => set(task, { priority: amount })),
+  },
+  extend: {
+    real: (tasks, { id, amount }) => tasks.renew(id, { lease: amount }),
+    model: asHolder((task, call, model) =>
+      task.status === "claimed" ? grant(task, call, model) : "WRONG_STATUS",
+    ),
+  },
+  takeBack: {
+    real: (tasks, { id }) => tasks.release(id, { force: true }),
+    model: (model, call) =>
+      whileActive(() => OPEN)(model, { ...call, agent: model.find(call.id)?.claim?.holder ?? "" }),
+  },
+  reopenFailed: {
+    real: (tasks) => tasks.reopenFailed(),
+    model: (model) => {
+      for (const task of model.tasks) if (task.status === "failed") set(task, OPEN);
+      return undefined;
+    },
+  },
+  shelve: {
+    real: (tasks, { id }) => tasks.defer(id),
+    model: whileActive(() => ({ ...OPEN, deferredUntil: Infinity })),
+  },
+  unassign: {
+    real: (tasks, { id }) => tasks.assign(id, null),
+    model: whileActive(() => ({ keptFor: null })),
   },
   fail: {
     real: (tasks, { id }) => tasks.fail(id),

@@ -10,6 +10,7 @@ export interface ModelTask {
   keptFor: string | null;
   claim: { holder: string; lease: number; ends: number } | null;
   finisher: string | null;
+  approver: string | null;
 }
 
 export const isActive = ({ status }: ModelTask): boolean => status === "open" || status === "claimed";
@@ -75,7 +76,7 @@ export class Model {
   stuck(): string[] {
     const future = this.copy();
     const canBeDone = (task: ModelTask): boolean =>
-      isActive(task) &&
+      (isActive(task) || task.status === "review") &&
       future.blockers(task).length === 0 &&
       future.line(task).every(({ status }) => status !== "cancelled");
     for (let task = future.tasks.find(canBeDone); task; task = future.tasks.find(canBeDone))

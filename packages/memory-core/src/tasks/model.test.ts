@@ -13,7 +13,20 @@ import { DEPENDENCY, TASK } from "./records.js";
 type VerbName = keyof typeof VERBS;
 
 const NOT_HOLDER = ["TASK_CLAIMED", "CLAIM_LOST"];
-const COMMON: VerbName[] = ["claim", "claimBest", "done", "done", "link", "move", "move", "reopen"];
+const COMMON: VerbName[] = [
+  "claim",
+  "claimBest",
+  "done",
+  "done",
+  "link",
+  "move",
+  "move",
+  "reopen",
+  "claim",
+  "submit",
+  "submit",
+  "approve",
+];
 
 const id = fc.constantFrom("p", "q", "r", "s", "t", "u");
 const calls = (verbs: VerbName[], length: number) =>
@@ -86,28 +99,34 @@ async function expectJournalToReplay(reader: Reader) {
 it("agrees with a naive model of the rules, and its journal replays to the same rows", async () => {
   const opening = calls(["add", "add", "addChild", "addAfter"], 12);
   const play = calls([...(Object.keys(VERBS) as VerbName[]), ...COMMON], 50);
+  const accepted = new Set<VerbName>();
   const property = fc.asyncProperty(opening, play, async (first, rest) => {
     const scene = new Scene();
     const session = await scene.session();
     const memory = new Memory(session);
     let model = new Model(scene.now);
 
-    for (const call of [...first, ...rest]) {
+    const tokens = new Map<string, string>();
+    for (const drawn of [...first, ...rest]) {
+      const call = { ...drawn, token: tokens.get(drawn.id) ?? "none" };
       scene.now += call.pause;
       model.now = scene.now;
       const next = model.copy();
       const expected = VERBS[call.verb].model(next, call) ?? (next.deadlocks() ? "CYCLE" : undefined);
       const refused = await VERBS[call.verb].real(memory.as(call.agent).tasks, call).then(
-        () => undefined,
+        ({ id, token }) => void (token && tokens.set(id, token)),
         (error) => (NOT_HOLDER.includes(error.code) ? "NOT_HOLDER" : (error.code ?? error)),
       );
       expect(refused, JSON.stringify(call)).toBe(expected);
       if (refused !== undefined) continue;
       model = next;
+      accepted.add(call.verb);
       await expectAgreement(memory, model);
     }
     await session.read(expectJournalToReplay);
     await scene.dispose();
   });
   await fc.assert(property, { numRuns: 25, endOnFailure: true });
+  // Agreeing only on refusals would show little.
+  expect(accepted.size).toBeGreaterThan(Object.keys(VERBS).length - 5);
 });
