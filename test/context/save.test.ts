@@ -25,6 +25,7 @@ it("leaves a transcript's secrets nowhere in the memory, and says how many it re
   const env = { YD_MEMORY: join(box.root, "memory") };
   expect((await box.json(["context", "save"], { env })).redacted).toBeGreaterThanOrEqual(2);
   await box.json(["context", "search", "push"], { env });
+  await box.json(["export", join(env.YD_MEMORY, "export.jsonl")], { env });
   const files = readdirSync(env.YD_MEMORY, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );

@@ -81,6 +81,8 @@ it("replaces a code cache that V8 refuses, and keeps it at home where the instal
   const { node, cache, yd } = install(box);
   await node(yd, "tasks", "next");
   const file = join(cache, readdirSync(cache)[0] ?? "");
+  // It holds every chunk that the verb loaded, and so shows that no other command was among them.
+  expect(readFileSync(file, "latin1").match(/static summary ?=/g)).toHaveLength(1);
   const cacheAfter = async (...flags: string[]) => {
     expect((await node(...flags, yd, "tasks", "next")).status).toBe(0);
     return statSync(file).ino;

@@ -26,6 +26,7 @@ describe.skipIf(process.platform === "win32")("for a user whom permissions bind"
 
     chmodSync(folder, mode);
     expectToName(folder, await run(["tasks", "list", "--json"]));
+    expectToName(folder, await run(["tasks", "search", "keep", "--json"]));
     expectToName(folder, await run(["tasks", "add", "Another", "--json"]));
     chmodSync(folder, 0o700);
     expect((await run(["tasks", "list", "--quiet"])).stdout).toBe("t1\n");

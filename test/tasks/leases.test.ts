@@ -107,6 +107,8 @@ it("ends deferrals and leases at the same instant in every time zone", async () 
       "defer later 500ms",
       "claim held --lease 500ms",
       "defer distant 2999-01-15T06:00",
+      "add kept Work",
+      "claim kept --lease 1h",
     ),
     { env: { TZ: "America/Chicago" } },
   );
@@ -119,5 +121,6 @@ it("ends deferrals and leases at the same instant in every time zone", async () 
     { id: "later", ready: true },
     { id: "held", ready: true },
     { id: "distant", ready: false, deferredUntil: "2999-01-15T12:00:00.000Z" },
+    { id: "kept", ready: false },
   ]);
 });

@@ -33,6 +33,7 @@ describe("sixteen processes racing for one task", () => {
         expect(answers.filter(({ error }) => error)).toMatchObject(Array(15).fill({ error: loss }));
       }
     }
+    expect((await sandbox.run(["export"])).stdout.match(/"action":"claim"/g)).toHaveLength(100);
   });
 
   it.each([

@@ -1,4 +1,4 @@
-import { truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { MAX_IMPORT_BYTES } from "../input/limits.js";
@@ -71,4 +71,15 @@ describe("import", () => {
     truncateSync(file, MAX_IMPORT_BYTES + 1);
     expect((await refusal(memory.import(file))).code).toBe("LIMIT_EXCEEDED");
   });
+});
+
+it("locates both a broken line and a merge marker among good ones, and leaves the file as it is", async () => {
+  const { memory, tasks, file } = await withExport({});
+  const lines = Array.from({ length: 28 }, (_, n) => JSON.stringify({ id: `t${n}`, title: "Good" }));
+  const text = lines.toSpliced(20, 0, "<<<<<<< ours").toSpliced(4, 0, '{"id":').join("\n");
+  writeFileSync(file, text);
+  expect((await refusal(memory.import(file))).message).toMatch(/:5: .*JSON.*:22: .*conflict/s);
+  await memory.import(file, { skipUnreadable: true });
+  await tasks.add({ title: "Next" });
+  expect([(await tasks.list()).total, readFileSync(file, "utf8")]).toEqual([29, text]);
 });

@@ -162,3 +162,27 @@ it("loses no line in shortening a body", () => {
     }),
   );
 });
+
+it("keeps an old pinned rule, and an entry whose duplicate was forgotten", async () => {
+  const { scene, knowledge, upkeep } = await start();
+  await knowledge.set("rule", "Never push to the main branch.", { pinned: true });
+  for (const topic of ["original", "replacement"]) await knowledge.set(topic, RULE);
+  await knowledge.forget("replacement");
+  scene.now += 400 * DAY;
+  await upkeep.maintain();
+  expect((await knowledge.get("rule")).body).toBe("Never push to the main branch.");
+  expect((await knowledge.get("original")).body).toBe(RULE);
+});
+
+it("keeps an archived task's id for it, and for what cites it", async () => {
+  const { scene, tasks, decisions, upkeep } = await start();
+  const { id } = await tasks.add({ title: "Newest" });
+  await decisions.log({ topic: "scope", decision: "Drop it", reasoning: "Not needed", task: id });
+  await tasks.done(id);
+  scene.now += 15 * DAY;
+  await upkeep.archive();
+  expect((await tasks.add({ title: "Next" })).id).not.toBe(id);
+  await expect(tasks.add({ id, title: "Namesake" })).rejects.toMatchObject({ code: "ALREADY_EXISTS" });
+  const [{ task }] = (await decisions.list()).items;
+  expect(await tasks.show(task)).toMatchObject({ title: "Newest", archived: true });
+});

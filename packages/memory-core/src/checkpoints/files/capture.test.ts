@@ -134,7 +134,10 @@ describe("the user's git", () => {
     f.git("init", "../decoy");
     const trap = join(f.root, "trap");
     fs.writeFileSync(trap, `#!/bin/sh\ntouch "${trap}.sprung"\nexit 1\n`, { mode: 0o755 });
-    const config = `[core]\nautocrlf=true\nfsmonitor=${trap}\nuntrackedCache=true\n[commit]\ngpgSign=true
+    const hooks = join(f.root, "hooks");
+    for (const name of ["pre-commit", "post-index-change", "reference-transaction"])
+      fs.cpSync(trap, join(hooks, name));
+    const config = `[core]\nautocrlf=true\nfsmonitor=${trap}\nhooksPath=${hooks}\nuntrackedCache=true\n[commit]\ngpgSign=true
 [gpg]\nprogram=${trap}\n[filter "x"]\nclean=${trap}\nsmudge=${trap}\n[diff]\nexternal=${trap}\n`;
     f.write({ "../home/.gitconfig": config, ".gitattributes": "* text=auto filter=x -diff\n" });
     fs.appendFileSync(f.path(".git/config"), config);
@@ -143,6 +146,7 @@ describe("the user's git", () => {
     const before = [f.state(), f.state(decoy)];
 
     const saved = await f.snapshots.capture();
+    expect(await f.snapshots.patch(saved, await f.snapshots.capture())).toBe("");
     f.write({ crlf: "b\n", mixed: "", wide: "" });
     expect(await f.snapshots.patch(saved, await f.snapshots.capture())).toContain("-a\r\n+b\n");
     await f.restore(saved);

@@ -103,3 +103,21 @@ it("saves correctly after captures that were killed midway", async () => {
     expect(f.state()).toEqual(state);
   }
 });
+
+it("leaves every repository as it was when captures are killed, and prunes what they left", async () => {
+  const f = new Fixture({ "../lib/a.c": "", "clone/b.c": "" });
+  for (const folder of ["../lib", "."]) f.commitAll(folder);
+  f.commitAll("clone");
+  f.git("-c", "protocol.file.allow=always", "submodule", "add", "../lib", "sub");
+  const run = inChildProcess(f);
+  const steps = ["readdirSync", "fstatSync", "writeSync", "fsyncSync", "renameSync"];
+  for (const name of steps) {
+    f.write({ noise: Buffer.alloc(400_000, name) });
+    const before = f.state();
+    expect(run(`${killedAtCall(1, [name])} return snapshots.capture();`).signal, name).toBe("SIGKILL");
+    expect(f.state()).toEqual(before);
+  }
+  expect(f.saved(await f.snapshots.capture())).toEqual([".gitmodules", "clone/b.c", "noise", "sub/a.c"]);
+  await f.snapshots.prune([]);
+  expect(Object.keys(f.state(f.store)).filter((path) => /tmp|\.(pack|idx|lock)$/.test(path))).toEqual([]);
+});

@@ -98,7 +98,7 @@ it("keeps two clones' made ids and edges apart", async () => {
   const edges = [];
   for (const clone of [a, b]) {
     let dependsOn: string[] = [];
-    for (let count = 0; count < 20; count++) {
+    for (let count = 0; count < 200; count++) {
       const { id } = await clone.tasks.add({ title: `step ${count}`, dependsOn });
       edges.push([id, dependsOn]);
       dependsOn = [id];
