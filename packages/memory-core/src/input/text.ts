@@ -7,6 +7,10 @@ const CONTROL_CHARACTER = /[\u0000-\u001f\u007f-\u009f]/;
 
 export function checkText(what: string, text: string): void {
   if (Buffer.byteLength(text) > MAX_TEXT_BYTES) throw textTooLarge(what);
+  refuseBinary(what, text);
+}
+
+export function refuseBinary(what: string, text: string): void {
   if (text.includes("\0")) {
     throw badInput(`The ${what} holds a NUL character, so it is not text.`, "Pass UTF-8 text.");
   }

@@ -3,9 +3,9 @@ import { splitBody } from "../knowledge/body.js";
 import { areAlike } from "../knowledge/set.js";
 import type { Finding } from "./types.js";
 
-/** In scripts without spaces, each character counts as a word. */
+/** In scripts without spaces, each character counts as a word. Without a bound, a vast word overflows the stack. */
 const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}]){1,200}/gu;
 const LEAST_OVERLAP = 0.7;
 /** An entry is compared with a few that share its rarest words, which keeps the work linear. */
 const RAREST_WORDS = 3;

@@ -1,7 +1,7 @@
 import { type Frame, type MemoryFile, withRevision } from "@yardmaster/formats/memory";
 import { FormatError, readMemoryFile } from "@yardmaster/formats/memory-reader";
 import { YardmasterError } from "../../errors.js";
-import { checkName, checkNames, checkPath, checkText } from "../../input/text.js";
+import { checkName, checkNames, checkPath, checkText, refuseBinary } from "../../input/text.js";
 import { NEVER } from "../../input/time.js";
 import { redactSecrets } from "../../secrets/redact.js";
 import { sameValue } from "../../store/record-kind.js";
@@ -96,10 +96,12 @@ function whatItSays({ fields, body }: MemoryFile, path: string): Said {
 async function mergeFile(tx: Transaction, edit: Edit): Promise<TakenIn> {
   const { path, known } = edit;
   const text = textOf(edit);
-  checkText("file", text);
+  refuseBinary("file", text);
   checkPath("file name", path);
   if (text.trim() === "") throw new FormatError({ file: path }, "It is empty.", "Write in it, or delete it.");
   const file = readMemoryFile(text, path);
+  // The front matter does not count, or the file of a text at the limit could never be edited.
+  checkText("text", file.body);
   const theirs = whatItSays({ ...file, body: redactSecrets(file.body).text }, path);
 
   const kind = kindAt(path);
