@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { badInput } from "../input/limits.js";
+import { refuseClonedLinks } from "../project/cloned-links.js";
 import { readConfig } from "../project/config.js";
 import {
   hasEntry,
@@ -31,6 +32,7 @@ export async function openEngine(
 ): Promise<Engine> {
   const { folder, usualFolder = folder, identity, database } = location;
   const file = storeFile(folder);
+  if (location.source === ".ai-memory") refuseClonedLinks(usualFolder);
   const isNew = database === undefined && !hasEntry(file);
   if (isNew) {
     refuseServerFolder(folder);
