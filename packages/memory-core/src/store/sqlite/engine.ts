@@ -106,7 +106,8 @@ export class SqliteEngine implements Engine {
     const { file, migrations } = this.#options;
     const verdict = await this.read(async () => this.#connection.value<string>("pragma integrity_check(1)"));
     if (verdict !== "ok") throw damagedStore(file, verdict.replace(/\s+/g, " "));
-    await this.write(async () => {});
+    const due = await this.write(async () => this.#backups.overdue());
+    if (due !== undefined) await this.#backups.catchUp(due);
     return `${file} is sound (format ${migrations.length}, SQLite ${this.#connection.value("select sqlite_version()")})`;
   }
 

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, renameSync, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { YardmasterError } from "../../../errors.js";
 import { writingIn } from "../../../project/memory-folder.js";
 import { withFileLock } from "../../file-lock.js";
 import { backUp } from "../back-up.js";
@@ -58,13 +59,19 @@ export class Backups {
 
   /** The write has succeeded whatever happens here. A copy that fails is due again, and the logs are kept until then. */
   async copy({ generation, isOurs }: Due): Promise<void> {
-    const hasSpace = (): boolean => {
-      const { bavail, bsize } = statfsSync(this.#shelf.folder);
-      return bavail * bsize > 2 * this.#storeBytes();
-    };
-    await this.#alone(isOurs ? undefined : 0, () => hasSpace() && this.#copy(generation, COPIES_KEPT)).catch(
-      () => {},
-    );
+    await this.#alone(isOurs ? undefined : 0, () => this.#copyIfRoom(generation)).catch(() => {});
+  }
+
+  /** The copy that is still to be made, if any. Ask while holding the turn to write. */
+  overdue(): Due | undefined {
+    const generation = Math.max(this.#shelf.newestGeneration, 1);
+    const isOverdue = existsSync(this.#shelf.latestLog) && !existsSync(this.#shelf.copyOf(generation));
+    return isOverdue ? { generation, isOurs: false } : undefined;
+  }
+
+  /** Like `copy`, but it says why it fails. */
+  catchUp({ generation }: Due): Promise<void> {
+    return this.#alone(undefined, () => this.#copyIfRoom(generation));
   }
 
   /** Leaves a copy of this generation in the place of every earlier copy and log. */
@@ -80,8 +87,19 @@ export class Backups {
   #leftDue(): Due | undefined {
     if (this.#hasLookedForDue) return undefined;
     this.#hasLookedForDue = true;
-    const generation = Math.max(this.#shelf.newestGeneration, 1);
-    return existsSync(this.#shelf.copyOf(generation)) ? undefined : { generation, isOurs: false };
+    return this.overdue();
+  }
+
+  #copyIfRoom(generation: number): void {
+    const { bavail, bsize } = statfsSync(this.#shelf.folder);
+    if (bavail * bsize < 2 * this.#storeBytes()) {
+      throw new YardmasterError(
+        "FAILED",
+        `The disk is too full for a backup of ${this.#store}.`,
+        "Free twice the store's size, then run `yd doctor`.",
+      );
+    }
+    this.#copy(generation, COPIES_KEPT);
   }
 
   #copy(generation: number, kept: number): void {

@@ -238,6 +238,16 @@ it("makes the copy that a killed process left unmade", async () => {
   expect(existsSync(shelf.copyOf(1))).toBe(true);
 });
 
+it("reports a copy that cannot be made, which writes pass over, and makes it once it can", async () => {
+  const { scene, memory, shelf } = await setUp();
+  const obstacle = scene.folder("memory/yardmaster.db.backups/1.db.partial");
+  await memory.tasks.add({ title: "One" });
+  expect((await doctor(scene)).findings).toMatchObject([{ ok: false }]);
+  rmSync(obstacle, { recursive: true });
+  expect((await doctor(scene)).findings).toMatchObject([{ ok: true }]);
+  expect(existsSync(shelf.copyOf(1))).toBe(true);
+});
+
 it("leaves a damaged store in place when it has no backup", async () => {
   const { scene, memory, file, shelf } = await setUp();
   await memory.tasks.add({ title: "One" });
