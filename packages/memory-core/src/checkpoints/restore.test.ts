@@ -2,10 +2,8 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { HOUR } from "../input/time.js";
-import { applyRestore } from "./files/apply-restore.js";
+import * as applying from "./files/apply-restore.js";
 import { files, statuses, twoWorkspaces, write } from "./workspaces.test-support.js";
-
-vi.mock("./files/apply-restore.js", { spy: true });
 
 const SAVED = { a: "old", b: "old" };
 const CHANGED = { a: "new", b: "new", c: "new" };
@@ -134,7 +132,7 @@ describe("in a shared checkout", () => {
 describe("a restore that fails midway", () => {
   async function interrupted(options = {}) {
     const setting = await changedSinceCheckpoint();
-    vi.mocked(applyRestore).mockImplementationOnce(async () => {
+    vi.spyOn(applying, "applyRestore").mockImplementationOnce(async () => {
       write(setting.here, { a: "old" });
       throw new Error("disk full");
     });
