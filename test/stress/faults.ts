@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import { watch } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { Random } from "./random.js";
 import type { Interface } from "./record.js";
@@ -7,7 +8,7 @@ import type { Interface } from "./record.js";
 const LONG_FREEZE_MS = 9000;
 const FREEZES_TO_A_LONG_ONE = 200;
 const SHORT_FREEZES_MS = [5, 25, 120, 450];
-const VICTIMS: Record<Interface, number> = { cli: 2, batch: 6, mcp: 2 };
+const TARGETS: Record<Interface, number> = { cli: 2, batch: 6, mcp: 2 };
 
 export interface Fault {
   kind: "kill" | "freeze";
@@ -25,7 +26,7 @@ export function scheduleFaults(seed: number, operations: number, kills: number):
   const kinds: Fault["kind"][] = process.platform === "win32" ? ["kill"] : ["kill", "freeze"];
   const faults = kinds.flatMap((kind) =>
     Array.from({ length: kills }, (_, index): Fault => {
-      const via = random.weighted(VICTIMS);
+      const via = random.weighted(TARGETS);
       const isLong = (index + 1) % FREEZES_TO_A_LONG_ONE === 0;
       return {
         kind,
@@ -40,15 +41,31 @@ export function scheduleFaults(seed: number, operations: number, kills: number):
   return faults.sort((one, other) => one.due - other.due);
 }
 
+/** Resolves when it is time to strike. The signal calls it off. */
+export type Cue = (signal: AbortSignal) => Promise<unknown>;
+
+export function partWay({ depth }: Fault, usualMs: number): Cue {
+  return (signal) => pause(depth * usualMs, undefined, { signal });
+}
+
+/** A timer would seldom hit the instant between writing a Markdown file and taking note of it. */
+export function onMarkdownWrite(folder: string): Cue {
+  return async (signal) => {
+    for await (const { filename } of watch(folder, { signal })) if (filename?.endsWith(".md")) return;
+  };
+}
+
 /** Strikes unless the answer comes first. Resolves to whether it did, once a frozen process is running again. */
 export async function strike(
   fault: Fault,
   child: ChildProcess,
-  usualMs: number,
+  cue: Cue,
   answer: Promise<unknown>,
 ): Promise<boolean> {
-  const isTime = pause(fault.depth * usualMs, true, { ref: false });
-  if (!(await Promise.race([answer.then(() => false), isTime]))) return false;
+  const over = new AbortController();
+  const isInTime = await Promise.race([answer.then(() => false), cue(over.signal).then(() => true)]);
+  over.abort();
+  if (!isInTime) return false;
   if (fault.kind === "kill") return child.kill("SIGKILL");
   if (!child.kill("SIGSTOP")) return false;
   await pause(fault.freezeMs);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { checkHistory } from "./checks/checks.js";
+import { checkMarkdown } from "./checks/markdown.js";
 import { checkIntegrity, checkRecovery } from "./checks/sqlite.js";
 import { violationsIn } from "./checks/tally.js";
 import { Product } from "./drivers.js";
@@ -220,6 +221,18 @@ it("has a planted fault for every invariant", () => {
 it("does not pass a run in which nothing happened", () => {
   const tallies = checkHistory(replay({ calls: [], journal: [], rows: new Map() }));
   expect(violationsIn(tallies)).toEqual(tallies.map(({ invariant }) => `${invariant}: nothing was checked`));
+});
+
+it.each([
+  ["lacks an append", { body: "one\n\ntwo\n\nthree" }],
+  ["outlasts its entry", { state: "forgotten" }],
+  ["is missing", { name: "other" }],
+])("catches a Markdown file that %s", (_, change) => {
+  const forged = forgery();
+  Object.assign(forged.rows.get("knowledge topic"), change);
+
+  expect(violationsIn([checkMarkdown(site.memory, truth)])).toEqual([]);
+  expect(checkMarkdown(site.memory, forged).violations).not.toEqual([]);
 });
 
 it("catches an index that disagrees with its table", () => {

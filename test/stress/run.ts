@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { DRIVERS, type Product } from "./drivers.js";
-import { type Fault, scheduleFaults, strike } from "./faults.js";
+import { DRIVERS, Product } from "./drivers.js";
+import { type Cue, type Fault, onMarkdownWrite, partWay, scheduleFaults, strike } from "./faults.js";
 import { Random } from "./random.js";
-import type { Call, Interface } from "./record.js";
+import type { Call, Interface, Request } from "./record.js";
 import type { Site } from "./site.js";
 import { AGENTS } from "./workload/move.js";
 import { Workload } from "./workload/workload.js";
@@ -17,12 +17,18 @@ export interface Plan {
 
 /** A command costs as much as dozens of calls to a process that is already running. */
 const MIX: Record<Interface, number> = { cli: 0.3, batch: 70, mcp: 30 };
+/** The others are left alone, so that their processes last through every fault and must stay right. */
+const VICTIMS = AGENTS.slice(0, 3);
 
 /** Has every agent make calls until the plan's operations are made and its faults have struck. */
 export async function makeCalls(site: Site, plan: Plan): Promise<Call[]> {
   const run = new Run(site, plan);
   const endings = await Promise.allSettled(AGENTS.map((agent) => run.workAs(agent)));
   for (const ending of endings) if (ending.status === "rejected") throw ending.reason;
+  // A read brings up to date the Markdown files that a killed process left behind.
+  const reader = new Product(site.start(["--json", "knowledge", "list"], {}));
+  await reader.outcome();
+  await reader.close();
   return run.calls;
 }
 
@@ -47,7 +53,7 @@ class Run {
   async workAs(agent: string): Promise<void> {
     const running = new Map<Interface, Product>();
     try {
-      while (this.#begun < this.plan.operations || this.#faults.length > 0) {
+      while (this.#begun < this.plan.operations || (VICTIMS.includes(agent) && this.#faults.length > 0)) {
         const call = await this.#call(agent, running);
         this.calls.push(call);
         this.#workload.learn(call);
@@ -61,7 +67,8 @@ class Run {
 
   async #call(agent: string, running: Map<Interface, Product>): Promise<Call> {
     const number = this.#begun++;
-    const fault = number >= (this.#faults[0]?.due ?? Infinity) ? this.#faults.shift() : undefined;
+    const isDue = VICTIMS.includes(agent) && number >= (this.#faults[0]?.due ?? Infinity);
+    const fault = isDue ? this.#faults.shift() : undefined;
     const request = this.#workload.choose(agent, number, fault !== undefined);
     const wanted = fault?.via ?? this.#mix.weighted(MIX);
     const via = wanted === "mcp" && request.tool === undefined ? "batch" : wanted;
@@ -72,8 +79,10 @@ class Run {
     running.set(via, product);
     const sentAt = Date.now();
     const answer = driver.call(product, request);
-    const usualMs = this.#tookMs.get(`${via} ${request.verb}`) ?? this.#tookMs.get(via) ?? 50;
-    const struck = fault && (await strike(fault, product.child, usualMs, answer)) ? fault.kind : undefined;
+    const struck =
+      fault && (await strike(fault, product.child, this.#cueFor(fault, via, request), answer))
+        ? fault.kind
+        : undefined;
     const outcome = await answer;
     const endedAt = Date.now();
 
@@ -84,5 +93,10 @@ class Run {
       await product.close();
     }
     return { ...request, agent, via, sentAt, endedAt, outcome, fault: struck };
+  }
+
+  #cueFor(fault: Fault, via: Interface, { verb, words }: Request & { verb: string }): Cue {
+    if (words[0] === "knowledge") return onMarkdownWrite(this.site.memory);
+    return partWay(fault, this.#tookMs.get(`${via} ${verb}`) ?? this.#tookMs.get(via) ?? 50);
   }
 }

@@ -22,7 +22,7 @@ export class Site {
       YD_MEMORY: this.memory,
       ...(databaseUrl && { YD_DATABASE_URL: databaseUrl, YD_PROJECT: basename(this.root) }),
     };
-    for (const folder of [home, this.#project]) mkdirSync(folder);
+    for (const folder of [home, this.#project, this.memory]) mkdirSync(folder, { mode: 0o700 });
     writeFileSync(join(this.#project, "README.md"), "hello\n");
     execFileSync("git", ["init"], { cwd: this.#project, env: this.#env, stdio: "pipe" });
   }

@@ -5,11 +5,12 @@ import { checkClaims } from "./claims.js";
 import { checkHolds } from "./holds.js";
 import { checkJournal } from "./journal.js";
 import { leasesOf } from "./leases.js";
+import { checkMarkdown } from "./markdown.js";
 import { checkOrder } from "./order.js";
 import { checkIntegrity, checkRecovery } from "./sqlite.js";
 import type { Tally } from "./tally.js";
 
-/** The invariants that hold on both engines. */
+/** The invariants that need only the calls, the journal and the rows. */
 export function checkHistory(replay: Replay): Tally[] {
   const leases = leasesOf(replay);
   return [
@@ -22,6 +23,7 @@ export function checkHistory(replay: Replay): Tally[] {
 }
 
 export async function checkAll(site: Site, replay: Replay): Promise<Tally[]> {
-  if (site.databaseUrl !== undefined) return checkHistory(replay);
-  return [...checkHistory(replay), checkIntegrity(site.storeFile), await checkRecovery(site, replay)];
+  const tallies = [...checkHistory(replay), checkMarkdown(site.memory, replay)];
+  if (site.databaseUrl !== undefined) return tallies;
+  return [...tallies, checkIntegrity(site.storeFile), await checkRecovery(site, replay)];
 }
