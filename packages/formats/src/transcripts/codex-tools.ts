@@ -59,7 +59,7 @@ export function takeExecution(event: Fields, recorder: Recorder): void {
 
 export function takeFileChange(event: Fields, recorder: Recorder): void {
   const paths = Object.entries(fields(event.changes)).flatMap(([path, change]) =>
-    isFields(change) ? [path, text(change.move_path)] : [path],
+    isFields(change) ? [text(path), text(change.move_path)] : [text(path)],
   );
   const call =
     recorder.close(text(event.call_id ?? event.id)) ?? editCall("apply_patch", paths, recorder.notes.cwd);

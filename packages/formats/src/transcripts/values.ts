@@ -16,8 +16,9 @@ export function objects(value: unknown): Fields[] {
   return Array.isArray(value) ? value.filter(isFields) : [];
 }
 
+/** Without NUL characters, which a tool that prints binary data leaves, and which no store takes as text. */
 export function text(value: unknown): string {
-  return typeof value === "string" ? value : "";
+  return typeof value === "string" ? value.replaceAll("\0", "") : "";
 }
 
 export function count(value: unknown): number {

@@ -80,6 +80,15 @@ it("adds no conversation for one that only received its briefing", async () => {
   expect((await conversations.list()).total).toBe(0);
 });
 
+it("saves a conversation in which binary data was printed", async () => {
+  const { transcript, conversations } = await start();
+  transcript.prompt("Why does it print \0\0ELF?").tool("Ba\0sh", { command: "cat a.out" });
+  expect(await conversations.save()).toMatchObject({
+    topics: ["Why does it print ELF?"],
+    toolCalls: { Bash: 1 },
+  });
+});
+
 it("records work that had no prompt", async () => {
   const { transcript, conversations } = await start();
   transcript.tool("Bash", { command: "npm test" });
