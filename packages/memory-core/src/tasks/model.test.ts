@@ -75,6 +75,7 @@ async function expectAgreement(memory: Memory, model: Model) {
 async function expectJournalToReplay(reader: Reader) {
   const unjournalled = new Set<string>([
     "leaseExpiresAt",
+    "leaseMs",
     ...(TASK.derived ?? []),
     ...(DEPENDENCY.derived ?? []),
   ]);
