@@ -171,14 +171,20 @@ export class Session {
     await engine?.close();
   }
 
+  /** Closes the store until it is next used. Windows cannot move a file that is open. */
+  async letGo(): Promise<void> {
+    const opening = this.shared.engine;
+    this.shared.engine = undefined;
+    await (await opening?.catch(() => undefined))?.close();
+  }
+
   async #engine({ toWrite = false } = {}): Promise<Engine> {
     this.shared.meansToWrite ||= toWrite;
     const opening = this.#opening();
     const engine = await opening;
     if (!engine.isReplaced) return engine;
     // What is written to a file that has lost its name is lost.
-    if (this.shared.engine === opening) this.shared.engine = undefined;
-    await engine.close();
+    if (this.shared.engine === opening) await this.letGo();
     return this.#opening();
   }
 

@@ -24,12 +24,13 @@ export async function storeFindings(session: Session): Promise<Finding[]> {
   return [...(recovery === undefined ? [] : [recovered(file, recovery)]), fine(await session.verify())];
 }
 
-/** Undefined for a damaged file. */
+/** Undefined for a damaged file, which is then closed. */
 function verdictOn(session: Session): Promise<string | undefined> {
-  return session.verify().catch((error: unknown) => {
+  return session.verify().catch(async (error: unknown) => {
     const isDamaged = error instanceof YardmasterError && error.code === "STORE_DAMAGED";
-    if (isDamaged && session.setting.location.database === undefined) return undefined;
-    throw error;
+    if (!isDamaged || session.setting.location.database !== undefined) throw error;
+    await session.letGo();
+    return undefined;
   });
 }
 

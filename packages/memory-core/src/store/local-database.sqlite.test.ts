@@ -1,12 +1,12 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { pretendFileSystem } from "../file-system.test-support.js";
 import { LocalDatabase } from "./local-database.js";
 import { execIn } from "./sqlite/connection.js";
 
-vi.mock("node:fs", async (original) => {
-  const fs = await original<typeof import("node:fs")>();
+pretendFileSystem((fs) => {
   const isOpen = (file: string) =>
     fs
       .readdirSync("/proc/self/fd")
@@ -16,7 +16,7 @@ vi.mock("node:fs", async (original) => {
     if (isOpen(file)) throw Object.assign(new Error("resource busy or locked"), { code: "EBUSY" });
     fs.rmSync(file, options);
   };
-  return { ...fs, rmSync };
+  return { rmSync };
 });
 
 function cacheFile() {

@@ -1,13 +1,13 @@
 import { readdirSync, renameSync } from "node:fs";
-import { describe, expect, it, vi } from "vitest";
+import { basename, dirname, join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { pretendFileSystem } from "../../file-system.test-support.js";
 import { knowledgeScene } from "../../knowledge/knowledge.test-support.js";
 import type { DocumentRecord } from "../records.js";
 import { pathsFor } from "./layout.js";
 
 // Each name is found whatever its letter case, and keeps the spelling that it was made with.
-vi.mock("node:fs", async (original) => {
-  const fs = await original<typeof import("node:fs")>();
-  const { basename, dirname, join } = await import("node:path");
+pretendFileSystem((fs) => {
   const found = (path: unknown) => {
     if (typeof path !== "string" || !/\.(md|yardmaster)$/i.test(path) || !fs.existsSync(dirname(path)))
       return path;
@@ -21,7 +21,6 @@ vi.mock("node:fs", async (original) => {
     (...words: unknown[]) =>
       call(...words.map(found));
   return {
-    ...fs,
     existsSync: blind(fs.existsSync),
     lstatSync: blind(fs.lstatSync),
     readFileSync: blind(fs.readFileSync),

@@ -1,23 +1,17 @@
-import fs, { readFileSync, writeFileSync } from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, expect, it, vi } from "vitest";
+import { beforeEach, expect, it } from "vitest";
+import { pretendFileSystem } from "../../file-system.test-support.js";
 import { storeFile } from "../../project/memory-folder.js";
 import { Scene } from "../../scene.test-support.js";
 
 const mount = { type: 0 };
+pretendFileSystem((fs) => ({ statfsSync: (path: string) => ({ ...fs.statfsSync(path), ...mount }) }));
 
 const TYPES = { ext4: 0xef53, NFS: 0x6969, "9p": 0x01021997 };
 
 beforeEach(() => {
   mount.type = TYPES.ext4;
-  const found = fs.statfsSync(".");
-  const probe = vi.spyOn(fs, "statfsSync").mockImplementation(() => ({ ...found, ...mount }));
-  syncBuiltinESMExports();
-  return () => {
-    probe.mockRestore();
-    syncBuiltinESMExports();
-  };
 });
 
 /** Byte 18 of a SQLite file's header is 2 where it has a write-ahead log. */

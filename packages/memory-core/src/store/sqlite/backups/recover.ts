@@ -6,6 +6,7 @@ import { withFileLock } from "../../file-lock.js";
 import { Connection } from "../connection.js";
 import { copyStore } from "../copy.js";
 import { explainSqliteError, isDamage } from "../errors.js";
+import { onceLetGo } from "../let-go.js";
 import { type Replayed, replayLogs } from "./replay.js";
 import { Shelf } from "./shelf.js";
 
@@ -35,7 +36,7 @@ export function recoverStore(
     try {
       const { generation, draft } = newestSoundCopy(file, shelf, drafts);
       // This comes before the logs are read: a writer checks for it after logging, so none goes unnoticed.
-      const keptIn = writingIn(dirname(file), () => setAside(file, local));
+      const keptIn = await setAside(file, local);
       const logs = shelf
         .with("log")
         .filter((later) => later > generation)
@@ -47,7 +48,7 @@ export function recoverStore(
     } catch (error) {
       throw explainSqliteError(error, file);
     } finally {
-      rmSync(drafts, { recursive: true, force: true });
+      await onceLetGo(drafts, () => rmSync(drafts, { recursive: true, force: true }));
     }
   });
 }
@@ -83,10 +84,10 @@ function isSound(file: string): boolean {
   }
 }
 
-function setAside(file: string, local: string): string | undefined {
+async function setAside(file: string, local: string): Promise<string | undefined> {
   const parts = ["", "-wal", "-shm", "-journal"].map((suffix) => file + suffix).filter(hasEntry);
   if (parts.length === 0) return undefined;
-  const folder = mkdtempSync(join(local, "damaged-"));
-  for (const part of parts) renameSync(part, join(folder, basename(part)));
+  const folder = writingIn(local, () => mkdtempSync(join(local, "damaged-")));
+  for (const part of parts) await onceLetGo(part, () => renameSync(part, join(folder, basename(part))));
   return folder;
 }
