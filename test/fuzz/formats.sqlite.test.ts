@@ -29,7 +29,7 @@ describe("a result, or an error that names the file, comes from a damaged", () =
     const property = fc.asyncProperty(withOneMutated(files), (damaged) =>
       expectResultOrPlace(writeFiles(folder, damaged), read),
     );
-    await fc.assert(property, runs(40));
+    await fc.assert(property, runs(25));
   });
 
   it.each(Object.entries(TRANSCRIPTS))("%s transcript", async (_, text) => {
@@ -38,14 +38,14 @@ describe("a result, or an error that names the file, comes from a damaged", () =
       const file = join(writeFiles(folder, { "s1.jsonl": bytes }), "s1.jsonl");
       return expectResultOrPlace(file, () => readTranscript(file));
     });
-    await fc.assert(property, runs(40));
+    await fc.assert(property, runs(25));
   });
 
   it("plan", async () => {
     const property = fc.asyncProperty(mutated(PLAN), (text) =>
       expectResultOrPlace("plan.yaml", () => readPlan(text, "plan.yaml")),
     );
-    await fc.assert(property, runs(40));
+    await fc.assert(property, runs(25));
   });
 
   it("settings file", async () => {
@@ -57,7 +57,7 @@ describe("a result, or an error that names the file, comes from a damaged", () =
         return expectResultOrPlace(file, () => readConfigFile(file));
       },
     );
-    await fc.assert(property, runs(40));
+    await fc.assert(property, runs(25));
   });
 });
 

@@ -27,7 +27,8 @@ async function expectUsable(memory: Memory) {
   await tasks.status();
   await tasks.timeline();
   await share.who();
-  for (const { id } of (await share.list()).items) await share.history(id);
+  // Damage can leave a state that no entry wrote, and so no history to find.
+  for (const { id } of (await share.list()).items) await resultOr(YardmasterError, () => share.history(id));
   await share.feed({ peek: true });
   await context.briefing();
   await memory.search("one");
