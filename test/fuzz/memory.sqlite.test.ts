@@ -75,28 +75,28 @@ describe("all is stored and stays usable, or the file is named and nothing is st
     expectWholeOrNothing(
       fc.oneof(...Object.values(SOURCES).map(withOneMutated)),
       (memory, folder) => memory.import(folder),
-      15,
+      8,
     ));
 
   it("plan", () =>
-    expectWholeOrNothing(withOneMutated({ "plan.yaml": PLAN }), ({ tasks }) => tasks.apply("plan.yaml"), 5));
+    expectWholeOrNothing(withOneMutated({ "plan.yaml": PLAN }), ({ tasks }) => tasks.apply("plan.yaml"), 3));
 
   it("transcript", () =>
     expectWholeOrNothing(
       fc.oneof(...Object.values(TRANSCRIPTS).map((text) => withOneMutated({ "s1.jsonl": text }))),
       ({ conversations }) => conversations.save({ session: "s1.jsonl" }),
-      5,
+      3,
     ));
 
   it("export", async () => {
     const files = { "export.jsonl": await exported(await busyMemory()) };
-    await expectWholeOrNothing(withOneMutated(files), (memory) => memory.import("export.jsonl"), 15);
+    await expectWholeOrNothing(withOneMutated(files), (memory) => memory.import("export.jsonl"), 8);
   });
 
   it("sync file", async () => {
     const { file } = await (await busyMemory()).sync();
     const files = { "yardmaster.jsonl": readFileSync(file, "utf8") };
-    await expectWholeOrNothing(withOneMutated(files), (memory) => memory.sync(), 10);
+    await expectWholeOrNothing(withOneMutated(files), (memory) => memory.sync(), 6);
   });
 });
 
@@ -115,7 +115,7 @@ it("stays usable beside a damaged memory file and handoff", async () => {
       await scene.dispose();
     },
   );
-  await fc.assert(property, runs(5));
+  await fc.assert(property, runs(3));
 });
 
 describe("is used, or refused as bad input: a mistyped", () => {

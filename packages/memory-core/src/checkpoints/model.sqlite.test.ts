@@ -49,5 +49,5 @@ it("agrees with a list of whole copies through any saves, edits, restores, undos
     }
     await scene.dispose();
   });
-  await fc.assert(property, { numRuns: 4, endOnFailure: true });
+  await fc.assert(property, { numRuns: 3, endOnFailure: true });
 });

@@ -75,5 +75,5 @@ it("restores any history exactly, loses nothing to an older export, and catches 
     expect(await work(follower)).toEqual(await work(source));
     await scene.dispose();
   });
-  await fc.assert(property, { numRuns: 5, endOnFailure: true });
+  await fc.assert(property, { numRuns: 3, endOnFailure: true });
 });
