@@ -33,14 +33,15 @@ function wholeNumber(name: keyof Plan): number {
 async function stress(engine: string, plan: Plan): Promise<boolean> {
   console.log(`\n${engine}: ${plan.operations} operations, ${plan.kills} kills, seed ${plan.seed}`);
   const server = engine === "postgres" ? await PostgresServer.start(["fsync = on"]) : undefined;
-  // The server would outlive an interrupted run.
+  const site = new Site(server?.url);
+  // The server and the files would outlive an interrupted run.
   const interrupt = (): void => {
     server?.dispose();
+    site.dispose();
     process.exit(130);
   };
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
-    const site = new Site(server?.url);
     const began = Date.now();
     const calls = await makeCalls(site, plan);
     console.log(`The calls took ${Math.round((Date.now() - began) / 1000)} s.`);
