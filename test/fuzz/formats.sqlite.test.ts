@@ -87,7 +87,6 @@ it("reads any damaged handoff, and invents no summary", () => {
 });
 
 it.each([
-  ["an alias that names nothing", "description: *bold*"],
   ["a value that contains itself", "owner: &loop [*loop]"],
   ["more levels than its parser can close", `owner:\n${"- ".repeat(20_000)}x\ntype: user`],
   ["a flag named like a property of every object", "pinned: constructor"],

@@ -1,4 +1,4 @@
-import { type Document, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, Scalar, visit, type YAMLMap } from "yaml";
 import { FormatError } from "../format-error.js";
 import { parseYaml, valuesIn } from "../yaml.js";
 import type { Frame, MemoryFields, MemoryFile } from "./fields.js";
@@ -50,7 +50,20 @@ function frontMatterOf(text: string, file: string): FrontMatter | undefined {
       hint,
     );
   }
+  keepStarredText(document);
   return { start, end, next: end + closing[0].length, document, values: valuesIn(document, place) };
+}
+
+/** To YAML, the value in `globs: *.ts` is an alias. Where it names nothing, it was meant as text. */
+function keepStarredText(document: Document): void {
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Node(_, node) {
+      if (!isAlias(node)) return void anchors.add(node.anchor);
+      const { source, range, comment } = node;
+      return anchors.has(source) ? undefined : Object.assign(new Scalar(`*${source}`), { range, comment });
+    },
+  });
 }
 
 /** Every key of the front matter, with its value as it was typed. */

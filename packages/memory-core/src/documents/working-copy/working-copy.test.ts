@@ -25,6 +25,14 @@ describe("a file", () => {
     expect(read("My Notes.md")).toMatch(/Text\r\n\r\nMore\r\n$/);
   });
 
+  it("whose front matter has a value that starts with a star is read, and keeps it", async () => {
+    const { knowledge, write, read } = await knowledgeScene();
+    write(FILE, "---\ndescription: *Important*\nglobs: *.ts # mine\n---\nText\n");
+    expect(await knowledge.get("db")).toMatchObject({ description: "*Important*", body: "Text" });
+    await knowledge.set("db", "More");
+    expect(read(FILE)).toMatch(/globs: "\*\.ts" # mine\n.*Text\n\nMore\n$/s);
+  });
+
   it("that is added is found even if another went at the same time", async () => {
     const { scene, write, path } = await withEntry();
     rmSync(path(FILE));
