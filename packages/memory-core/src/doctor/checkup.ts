@@ -1,6 +1,5 @@
 import { interruptedRestore } from "../checkpoints/lookup.js";
 import { EVERY_FILE } from "../documents/working-copy/working-copy.js";
-import { asYardmasterError } from "../errors.js";
 import { runGit } from "../git/run-git.js";
 import { syncShelves } from "../knowledge/shelves.js";
 import { readConfig } from "../project/config.js";
@@ -8,7 +7,7 @@ import type { MemoryLocation } from "../project/types.js";
 import type { Session } from "../session.js";
 import { wiringFindings } from "../setup/wiring.js";
 import { discoverSources } from "../transfer/discover.js";
-import { type Finding, fine } from "./finding.js";
+import { type Finding, failed, fine } from "./finding.js";
 import { storeFindings, storesBeside } from "./store-findings.js";
 import type { Checkup, CheckupOptions, Diagnosis } from "./types.js";
 
@@ -26,10 +25,7 @@ export async function checkup(session: Session, options: CheckupOptions): Promis
   const { location, workspace } = session.setting;
   const items: Diagnosis[] = [];
   const look = async (check: string, find: () => Promise<(Finding | Diagnosis)[]>): Promise<boolean> => {
-    const findings = await find().catch((thrown: unknown): Finding[] => {
-      const { message, hint } = asYardmasterError(thrown);
-      return [{ ok: false, detail: message, fix: hint }];
-    });
+    const findings = await find().catch((thrown: unknown) => [failed(thrown)]);
     for (const finding of findings) items.push({ check, ...finding });
     return findings.every(({ ok }) => ok);
   };

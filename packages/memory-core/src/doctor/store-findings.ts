@@ -4,7 +4,7 @@ import { isoTime } from "../input/time.js";
 import { storeFile } from "../project/memory-folder.js";
 import type { Session } from "../session.js";
 import { type Recovery, recoverStore } from "../store/sqlite/backups/recover.js";
-import { type Finding, fine } from "./finding.js";
+import { type Finding, failed, fine } from "./finding.js";
 
 /** The stores that this machine keeps for what is not the project's to share. */
 export function storesBeside(session: Session): Session[] {
@@ -21,7 +21,9 @@ export async function storeFindings(session: Session): Promise<Finding[]> {
     isStillDamaged: async () => (await verdictOn(session)) === undefined,
     rewindFollowers: (replayed) => doubtFiles(session, replayed),
   });
-  return [...(recovery === undefined ? [] : [recovered(file, recovery)]), fine(await session.verify())];
+  // What a recovery did is told only this once, so a later failure must not take its place.
+  const afterwards = await session.verify().then(fine, failed);
+  return recovery === undefined ? [afterwards] : [recovered(file, recovery), afterwards];
 }
 
 /** Undefined for a damaged file, which is then closed. */

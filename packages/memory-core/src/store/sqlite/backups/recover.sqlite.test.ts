@@ -248,6 +248,19 @@ it("reports a copy that cannot be made, which writes pass over, and makes it onc
   expect(existsSync(shelf.copyOf(1))).toBe(true);
 });
 
+it("tells of a recovery and its gap even if no new copy can then be made", async () => {
+  const { scene, memory, file } = await setUp();
+  await memory.tasks.add({ title: "One" });
+  scene.folder("memory/yardmaster.db.backups/2.db.partial");
+  await memory.tasks.add({ title: "Too large to log", body: "word ".repeat(300_000) });
+  await memory.close();
+  damage(file);
+  expect((await doctor(scene)).findings).toMatchObject([
+    { ok: false, detail: expect.stringContaining("has a gap") },
+    { ok: false, detail: expect.stringContaining("2.db.partial") },
+  ]);
+});
+
 it("leaves a damaged store in place when it has no backup", async () => {
   const { scene, memory, file, shelf } = await setUp();
   await memory.tasks.add({ title: "One" });
