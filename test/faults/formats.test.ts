@@ -50,3 +50,13 @@ it.each(FORMATS)("opens a memory of format %d whole, restores from it and writes
   expect([box.read("app.txt"), task.status]).toEqual(["works\n", "open"]);
   expect([found.items[0].id, added.ready, doctor.healthy]).toEqual(["conventions", true, true]);
 });
+
+it.skipIf(onPostgres).each(FORMATS)("imports what the release of format %d exported", async (format) => {
+  const expected = execFileSync("tar", ["-xzOf", archiveOf(format), "expected.json"], { encoding: "utf8" });
+  const { exported }: Expectations = JSON.parse(expected);
+  const box = new Sandbox();
+  const lines = [{ yardmaster: "export", version: 1 }, ...exported].map((line) => JSON.stringify(line));
+  await box.json(["import", box.write("export.jsonl", `${lines.join("\n")}\n`)]);
+  const { stdout } = await box.run(["export"]);
+  expect(stdout.trimEnd().split("\n")).toHaveLength(lines.length);
+});
