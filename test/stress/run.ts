@@ -25,6 +25,7 @@ export async function makeCalls(site: Site, plan: Plan): Promise<Call[]> {
   const run = new Run(site, plan);
   const endings = await Promise.allSettled(AGENTS.map((agent) => run.workAs(agent)));
   for (const ending of endings) if (ending.status === "rejected") throw ending.reason;
+  await run.endWithWrite();
   // A read brings up to date the Markdown files that a killed process left behind.
   const reader = new Product(site.start(["--json", "knowledge", "list"], {}));
   await reader.outcome();
@@ -50,10 +51,22 @@ class Run {
     this.#mix = new Random(`${plan.seed} interfaces`);
   }
 
-  async workAs(agent: string): Promise<void> {
+  workAs(agent: string): Promise<void> {
+    const awaitsFault = (): boolean => VICTIMS.includes(agent) && this.#faults.length > 0;
+    return this.#callWhile(agent, () => this.#begun < this.plan.operations || awaitsFault());
+  }
+
+  /** A write that was killed just before its commit stays in the backups' log until another follows it. */
+  endWithWrite(): Promise<void> {
+    const from = this.calls.length;
+    const hasSent = (): boolean => this.calls.slice(from).some(({ verb }) => verb === "send");
+    return this.#callWhile(AGENTS[0] as string, () => !hasSent());
+  }
+
+  async #callWhile(agent: string, goesOn: () => boolean): Promise<void> {
     const running = new Map<Interface, Product>();
     try {
-      while (this.#begun < this.plan.operations || (VICTIMS.includes(agent) && this.#faults.length > 0)) {
+      while (goesOn()) {
         const call = await this.#call(agent, running);
         this.calls.push(call);
         this.#workload.learn(call);
