@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "n
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { builtCommand, REPOSITORY } from "../support/built.js";
-import { onPostgres, outcomeOf, Sandbox } from "../support/sandbox.js";
+import { outcomeOf, Sandbox } from "../support/sandbox.js";
 
 // Blocks marked `sh` or `ts` are run, a page at a time. Those marked `console` need more than a test has.
 
@@ -17,11 +17,7 @@ const pages = [
 const blocksOf = (text: string, language: string) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code ?? "");
 
-// These show nothing on PostgreSQL that the other pages and suites do not.
-const RUN_ONCE = ["README.zh-CN.md", "docs/handoffs.md", "docs/platforms.md", "docs/switching.md"];
-const runnable = pages.filter(
-  ({ name, text }) => /^```(sh|ts)$/m.test(text) && !(onPostgres && RUN_ONCE.includes(name)),
-);
+const runnable = pages.filter(({ text }) => /^```(sh|ts)$/m.test(text));
 
 it.each(runnable)("the examples in $name run", async ({ text }) => {
   const box = new Sandbox();

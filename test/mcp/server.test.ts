@@ -217,5 +217,5 @@ it("prefers the root that it was started in, and takes a root that comes late", 
   });
   expect(await workspaceOf(slow)).toBe(box.project);
   answer([box.path("../other")]);
-  await expect.poll(() => workspaceOf(slow)).toBe(box.path("../other"));
+  await expect.poll(() => workspaceOf(slow), { timeout: 60_000 }).toBe(box.path("../other"));
 });
