@@ -118,5 +118,9 @@ describe.skipIf(process.platform === "win32")("on a full disk", () => {
     expect(readFileSync(file, "utf8")).toMatch(/First\n$/);
     expect((await box.json(["knowledge", "get", "topic"])).body).toBe(set.body);
     expect(readFileSync(file, "utf8")).toMatch(/First\s+Second\n$/);
+
+    await box.json(["knowledge", "forget", "topic"]);
+    const back = await box.json(["knowledge", "forget", "topic", "--undo"], { env: noRoomFor(/drafts/) });
+    expect(back.problems).toMatchObject([{ unwritten: true }]);
   });
 });

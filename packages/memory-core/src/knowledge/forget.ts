@@ -1,10 +1,11 @@
 import { purgeDocument } from "../documents/purge.js";
 import type { DocumentRecord } from "../documents/records.js";
 import { findDocument, reviseDocument } from "../documents/rows.js";
+import type { FromFiles } from "../documents/types.js";
 import { NO_FILE, syncFiles } from "../documents/working-copy/working-copy.js";
 import { YardmasterError } from "../errors.js";
 import type { Session } from "../session.js";
-import { noSuchTopic, type Shelved, seekEntry, shelvesOf } from "./shelves.js";
+import { noSuchTopic, type Shelved, seekEntry, shelvesOf, withProblems } from "./shelves.js";
 import type { Forgotten } from "./types.js";
 
 const UNREACHED = [
@@ -26,7 +27,7 @@ async function setState(
   { shelf, document: { kind, name } }: Shelved,
   action: string,
   state: DocumentRecord["state"],
-): Promise<Forgotten> {
+): Promise<FromFiles<Forgotten>> {
   await shelf.write(async (tx) => {
     const document = (await findDocument(tx, kind, name)) as DocumentRecord;
     if (state === "active" && document.purgedAt !== null && document.body === "") {
@@ -40,15 +41,15 @@ async function setState(
       ? document
       : reviseDocument(tx, action, document, { state, verbatim: document.verbatim });
   });
-  await syncFiles(shelf, NO_FILE);
-  return { id: name, purged: false, unreached: [] };
+  const unwritten = (await syncFiles(shelf, NO_FILE)).filter((problem) => problem.unwritten);
+  return withProblems({ id: name, purged: false, unreached: [] }, unwritten);
 }
 
-export async function forget(session: Session, id: string): Promise<Forgotten> {
+export async function forget(session: Session, id: string): Promise<FromFiles<Forgotten>> {
   return setState(await requireRecord(session, id), "forget", "forgotten");
 }
 
-export async function remember(session: Session, id: string): Promise<Forgotten> {
+export async function remember(session: Session, id: string): Promise<FromFiles<Forgotten>> {
   return setState(await requireRecord(session, id), "remember", "active");
 }
 

@@ -47,13 +47,13 @@ export class Knowledge {
   }
 
   /** Hides an entry or a pitfall. With `purge`, erases it for good. */
-  async forget(id: string, options: { purge?: boolean } = {}): Promise<Forgotten> {
+  async forget(id: string, options: { purge?: boolean } = {}): Promise<FromFiles<Forgotten>> {
     const { forget, purge } = await import("./forget.js");
     return (options.purge ? purge : forget)(this.#session, id);
   }
 
   /** Brings back what was forgotten. */
-  async remember(id: string): Promise<Forgotten> {
+  async remember(id: string): Promise<FromFiles<Forgotten>> {
     return (await import("./forget.js")).remember(this.#session, id);
   }
 
