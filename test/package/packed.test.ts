@@ -18,13 +18,20 @@ import { onPostgres, outcomeOf, Sandbox } from "../support/sandbox.js";
 
 const manifest = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
 
+let tarball: Buffer | undefined;
+
+function pack(box: Sandbox) {
+  const words = ["pack", "--config.ignore-scripts=true", "--out", box.path("packed.tgz")];
+  execFileSync(join(REPOSITORY, "node_modules/.bin/pnpm"), words, { cwd: REPOSITORY, env: box.env });
+  return readFileSync(box.path("packed.tgz"));
+}
+
 /** Lays the tarball out as npm would with scripts off, beside nothing but its declared dependencies. */
 function install(box: Sandbox) {
   const folder = box.path("node_modules/yardmaster");
   mkdirSync(folder, { recursive: true });
-  const pack = ["pack", "--config.ignore-scripts=true", "--out", box.path("packed.tgz")];
-  execFileSync(join(REPOSITORY, "node_modules/.bin/pnpm"), pack, { cwd: REPOSITORY, env: box.env });
-  execFileSync("tar", ["-xzf", box.path("packed.tgz"), "--strip-components=1", "-C", folder]);
+  tarball ??= pack(box);
+  execFileSync("tar", ["-xzf", "-", "--strip-components=1", "-C", folder], { input: tarball });
   for (const name of Object.keys(manifest.dependencies)) {
     mkdirSync(box.path("node_modules", name, ".."), { recursive: true });
     symlinkSync(join(REPOSITORY, "node_modules", name), box.path("node_modules", name));

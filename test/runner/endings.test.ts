@@ -13,8 +13,8 @@ describe.skipIf(process.platform === "win32")("the runner's processes", () => {
       `const { spawn } = require("node:child_process");
        spawn("sh", ["-c", "trap '' TERM; ${HANG}"], { detached: true });`,
     );
-    const { json } = await plan.runScript('"$NODE" hang.cjs', "--timeout", "2s", "--json");
-    expect(json.failed).toMatchObject([{ id: "a", cause: "The command timed out after 2 s." }]);
+    const { json } = await plan.runScript('"$NODE" hang.cjs', "--timeout", "4s", "--json");
+    expect(json.failed).toMatchObject([{ id: "a", cause: "The command timed out after 4 s." }]);
     expect((await plan.pids(2)).filter(isRunning)).toEqual([]);
   });
 

@@ -10,6 +10,7 @@ export const NOT_TIMED: Readonly<Record<string, string>> = {
   import: "The `import` suite times it.",
   board: "It serves until stopped. The `board` suite times its answers.",
   batch: "It is an interface: see its column.",
+  completion: "It touches no memory.",
   mcp: "It is an interface: see its column.",
   demo: "It plays a paced script in a project of its own.",
 };

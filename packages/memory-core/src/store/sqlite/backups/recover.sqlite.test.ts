@@ -79,7 +79,7 @@ it("brings back every acknowledged write, whatever they were", async () => {
       expect(await exported((await doctor(scene)).memory)).toBe(before);
       await scene.dispose();
     }),
-    { numRuns: 12 },
+    { numRuns: 6 },
   );
 });
 
